@@ -1,0 +1,39 @@
+"""Entailment graphs of what customers say, from specific statements to general ones."""
+
+from entailgraph.api import build, export, link, preview, split
+from entailgraph.checks import check, check_pairs, train
+from entailgraph.engines.protocol import Engine, Judgment, Pair
+from entailgraph.errors import EntailgraphError, InputError, ModelError, ProjectError
+from entailgraph.graph.model import Edge, Graph, Mention, Node, Topic
+from entailgraph.language.fragment import Fragment, Statement
+from entailgraph.project.project import Count, Project
+from entailgraph.sources.interaction import Interaction, Reading
+
+__all__ = [
+    "Count",
+    "Edge",
+    "Engine",
+    "EntailgraphError",
+    "Fragment",
+    "Graph",
+    "InputError",
+    "Interaction",
+    "Judgment",
+    "Mention",
+    "ModelError",
+    "Node",
+    "Pair",
+    "Project",
+    "ProjectError",
+    "Reading",
+    "Statement",
+    "Topic",
+    "build",
+    "check",
+    "check_pairs",
+    "export",
+    "link",
+    "preview",
+    "split",
+    "train",
+]

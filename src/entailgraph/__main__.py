@@ -1,0 +1,3 @@
+from entailgraph.cli.main import main
+
+main()

@@ -1,0 +1,114 @@
+"""What the commands do, as functions. Heavy libraries load when one is first called."""
+
+import os
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, overload
+
+from entailgraph.errors import InputError
+from entailgraph.language.detect import supported_languages
+from entailgraph.project import intake
+from entailgraph.project.project import Project
+from entailgraph.sources import items
+from entailgraph.sources.interaction import Interaction, Reading, Source
+from entailgraph.sources.reader import Data, read_sources
+from entailgraph.workshop import Runner, Workshop, run_here
+
+if TYPE_CHECKING:
+    from entailgraph.engines.registry import EngineChoice
+    from entailgraph.graph.linking import Entailment, Optimiser
+    from entailgraph.language.fragment import Fragment
+
+Names = str | Sequence[str]
+PathName = str | os.PathLike[str]
+
+
+def build(
+    data: Data,
+    output: PathName | None = None,
+    *,
+    engine: "EngineChoice | None" = None,
+    topics: int | None = None,
+    replace: bool = False,
+    ids_per_file: bool = False,
+    scheduler: str | None = None,
+    **reading: Any,
+) -> Project:
+    """Build a graph from `data`, or add it to the project at `output`.
+
+    `data` is a path, a list of `Path`s, a DataFrame, or any iterable of texts or mappings. With no
+    `output`, the project stays in memory. `reading` takes the fields of `Reading`.
+    """
+    if topics is not None and topics < 1:
+        raise InputError(f"The number of topics is {topics}. It must be 1 or more.")
+    _, rows = preview(data, ids_per_file=ids_per_file, **reading)
+    with ExitStack() as stack:
+        runner: Runner = run_here
+        if scheduler:
+            from entailgraph.cluster import cluster_runner
+
+            runner = stack.enter_context(cluster_runner(scheduler))
+        project = Project(output, engine=engine)
+        project.add(rows, topics=topics, may_replace=replace, runner=runner)
+    return project
+
+
+def preview(
+    data: Data, *, ids_per_file: bool = False, **reading: Any
+) -> tuple[list[Source], list[Interaction]]:
+    """What `build` would read: each source with the choices made, and all the rows."""
+    options = Reading.from_options(**reading)
+    sources = read_sources(data, options)
+    return sources, intake.prepare(sources, options.language, ids_per_file=ids_per_file)
+
+
+@overload
+def split(text: str, *, lang: str | None = None) -> "list[Fragment]": ...
+@overload
+def split(text: Sequence[str], *, lang: str | None = None) -> "list[list[Fragment]]": ...
+def split(text: Names, *, lang: str | None = None) -> "list[Fragment] | list[list[Fragment]]":
+    """The fragments of a text, or of each of several, with their modifiers and statements."""
+    from entailgraph.language.points import find_points
+
+    texts = items.checked_texts([text] if isinstance(text, str) else text)
+    found = find_points(texts, supported_languages(texts, lang), Workshop())
+    return found[0] if isinstance(text, str) else found
+
+
+def link(
+    statements: Data,
+    *,
+    engine: "EngineChoice" = "feedback",
+    lang: str | None = None,
+    optimiser: "Optimiser" = "greedy",
+    all_pairs: bool = False,
+    **columns: str | None,
+) -> "list[Entailment]":
+    """Every entailed ordered pair among ready-made statements: `text`, and `id` and `topic` if any.
+
+    `columns` names other columns for those three. `all_pairs` skips the candidate search.
+    """
+    from entailgraph.engines.registry import load_engine
+    from entailgraph.graph.linking import Entry, link_entries
+    from entailgraph.graph.merger import Merger
+
+    merger = Merger(load_engine(engine))
+    rows = items.read_statements(statements, **columns)
+    codes = supported_languages([row.text for row in rows], lang)
+    entries = [Entry(r.id, r.text, r.topic, code) for r, code in zip(rows, codes, strict=True)]
+    return link_entries(entries, merger, optimiser=optimiser, all_pairs=all_pairs)
+
+
+def export(
+    project: Project,
+    path: PathName,
+    *,
+    mask: bool = True,
+    node: str | None = None,
+    columns: Sequence[str] | None = None,
+) -> None:
+    """Write the graph in the format of the path's extension."""
+    from entailgraph.report.exports import write_export
+
+    write_export(project, Path(path), mask=mask, node=node, columns=columns)

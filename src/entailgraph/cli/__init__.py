@@ -1,0 +1,1 @@
+"""The command line: the only code, with `server`, that prints or exits."""

@@ -1,0 +1,130 @@
+"""The `edit` command: corrections, and deleting interactions."""
+
+import csv
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Option, Typer
+
+from entailgraph import InputError, Project
+from entailgraph.cli.options import ProjectFile
+from entailgraph.cli.terminal import notes, say
+from entailgraph.graph.corrections import Correction, as_pairs
+
+app = Typer()
+actions = Typer(no_args_is_help=True)
+app.add_typer(actions, name="edit")
+
+_Node = Annotated[str, Argument(help="A node's id, label or statement.")]
+
+
+@actions.callback()
+def edit(context: Context, project: ProjectFile) -> None:
+    """Correct a project's graph. Corrections bind every later build."""
+    context.obj = project
+
+
+def _opened(context: Context) -> Project:
+    return context.with_resource(Project.open(context.obj))
+
+
+@actions.command()
+def rename(context: Context, node: _Node, label: str) -> None:
+    """Give a node a label of your own."""
+    _opened(context).rename(node, label)
+
+
+@actions.command()
+def merge(context: Context, node: _Node, other: _Node) -> None:
+    """Make two nodes one."""
+    _opened(context).merge(node, other)
+
+
+@actions.command()
+def split(context: Context, node: _Node, statements: list[str]) -> None:
+    """Move some of a node's statements to a node of their own."""
+    _opened(context).split_off(node, statements)
+
+
+@actions.command()
+def hide(context: Context, node: _Node) -> None:
+    """Keep a node out of summaries and reports."""
+    _opened(context).hide(node)
+
+
+@actions.command()
+def unhide(context: Context, node: _Node) -> None:
+    """Show a hidden node again."""
+    _opened(context).unhide(node)
+
+
+@actions.command()
+def add_edge(context: Context, specific: _Node, general: _Node) -> None:
+    """Put one node under another."""
+    _opened(context).add_edge(specific, general)
+
+
+@actions.command()
+def remove_edge(context: Context, specific: _Node, general: _Node) -> None:
+    """Take one node from under another."""
+    _opened(context).remove_edge(specific, general)
+
+
+@actions.command()
+def pin(context: Context, statement: str) -> None:
+    """Add a statement of your own to the summary."""
+    node = _opened(context).pin(statement)
+    say(f"{node.id}  {node.count:,}  {node.label}")
+
+
+@actions.command()
+def unpin(context: Context, node: _Node) -> None:
+    """Remove a pinned statement."""
+    _opened(context).unpin(node)
+
+
+@actions.command()
+def undo(context: Context) -> None:
+    """Take back the last correction."""
+    say(f"Undone: {_described(_opened(context).undo())}")
+
+
+@actions.command()
+def history(context: Context) -> None:
+    """List the corrections, oldest first."""
+    for correction in _opened(context).corrections:
+        say(_described(correction))
+
+
+@actions.command()
+def pairs(
+    context: Context,
+    output: Annotated[Path | None, Option("--output", "-o", help="A .csv file to write.")] = None,
+) -> None:
+    """Export the corrections as labelled pairs for `train`."""
+    found = as_pairs(_opened(context).corrections)
+    # A leading space stops a spreadsheet from running the text, and engines ignore it.
+    rows = [[" " * cell.startswith(("=", "+", "-", "@")) + cell for cell in pair] for pair in found]
+    table = [("text", "hypothesis", "label"), *rows]
+    if output is None:
+        csv.writer(sys.stdout).writerows(table)
+    elif output.suffix.lower() != ".csv":
+        raise InputError(f"The pairs are written as CSV, so {output} must end in .csv.")
+    else:
+        with output.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(table)
+
+
+@actions.command()
+def delete(
+    context: Context, ids: Annotated[list[str], Argument(help="Interactions' ids.")]
+) -> None:
+    """Delete interactions, leaving none of their text in the file. This cannot be undone."""
+    _opened(context).delete(ids)
+    notes.print(f"Deleted {len(set(ids)):,}.")
+
+
+def _described(correction: Correction) -> str:
+    parts = (*correction.first[:1], *correction.second[:1], correction.text)
+    return f"{correction.action}: {' → '.join(dict.fromkeys(filter(None, parts)))}"

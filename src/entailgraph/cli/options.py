@@ -1,0 +1,16 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+ProjectFile = Annotated[Path, Argument(metavar="PROJECT", help="A file that `build` wrote.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
+Language = Annotated[str | None, Option("--lang", help="en, de or it. Detected by default.")]
+TextColumn = Annotated[str | None, Option("--text", metavar="COL", help="The column of text.")]
+IdColumn = Annotated[str | None, Option("--id", metavar="COL", help="The column of ids.")]
+TopicColumn = Annotated[str | None, Option("--topic", metavar="COL", help="A column of topics.")]
+
+ENGINE_HELP = "An engine's name, a folder that `train` wrote, or an NLI model's name or folder."
+EngineName = Annotated[str, Option("--engine", help=ENGINE_HELP)]

@@ -1,0 +1,72 @@
+"""The commands that read a project: `show`, `count` and `export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+import entailgraph
+from entailgraph.cli.options import AsJson, ProjectFile
+from entailgraph.cli.terminal import notes, out, print_json_lines
+from entailgraph.report import terminal
+
+app = Typer()
+
+_Top = Annotated[int, Option(min=1, help="How many statements or quotes to list.")]
+
+
+@app.command()
+def show(
+    project: ProjectFile,
+    node: Annotated[
+        str | None,
+        Argument(
+            help="A node's id or statement, a topic's id, 'topics', 'uncovered' or 'skipped'."
+        ),
+    ] = None,
+    top: _Top = 10,
+) -> None:
+    """Show what customers say, or drill down to one statement and its quotes."""
+    with entailgraph.Project.open(project) as opened:
+        out.print(
+            terminal.overview(opened, top) if node is None else terminal.detail(opened, node, top)
+        )
+
+
+@app.command()
+def count(
+    project: ProjectFile,
+    statement: Annotated[str, Argument(help="Any statement, in your own words.")],
+    pin: Annotated[bool, Option("--pin", help="Keep it as a node of the summary.")] = False,
+    top: _Top = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Count the interactions that support a statement, and those that contradict it."""
+    with entailgraph.Project.open(project) as opened:
+        found = opened.count(statement)
+        if as_json:
+            sides = {"supporting": found.supporting, "contradicting": found.contradicting}
+            print_json_lines([{"count": found.count, **sides}])
+        else:
+            out.print(terminal.counted(opened, found, top))
+        if pin:
+            notes.print(f"Pinned as {opened.pin(statement).id}.")
+
+
+@app.command()
+def export(
+    project: ProjectFile,
+    output: Annotated[
+        Path,
+        Option("--output", "-o", help="Ends in .html, .xlsx, .csv, .json, .graphml, .dot or .svg."),
+    ],
+    node: Annotated[str | None, Option(help="For a drawing: the node at its centre.")] = None,
+    column: Annotated[
+        list[str] | None, Option(metavar="COL", help="A column for the report. Repeat for several.")
+    ] = None,
+    mask: Annotated[bool, Option(help="Mask e-mail addresses and long numbers.")] = True,
+) -> None:
+    """Write the graph, or a report of it, in the format of the file's extension."""
+    with entailgraph.Project.open(project) as opened:
+        entailgraph.export(opened, output, mask=mask, node=node, columns=column)
+    notes.print(f"Wrote {output}.")

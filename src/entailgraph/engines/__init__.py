@@ -1,0 +1,1 @@
+"""Engines: pairs in; entailment, contradiction or unknown out, with a confidence and evidence."""

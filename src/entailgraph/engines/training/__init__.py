@@ -1,0 +1,1 @@
+"""Adapts engines to labelled pairs."""

@@ -1,0 +1,96 @@
+"""Links ready-made statements, topic by topic."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, permutations, product
+from typing import Literal
+
+import numpy as np
+from scipy.special import expit
+
+from entailgraph.graph.candidates import candidate_pairs
+from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.exact import best_transitive
+from entailgraph.graph.merger import Merger, sides
+from entailgraph.graph.model import Link
+from entailgraph.graph.optimiser import Order, optimise
+from entailgraph.wording import canonical
+
+Optimiser = Literal["greedy", "exact"]
+
+_READS = 5000
+
+
+@dataclass(frozen=True)
+class Entailment:
+    source: str
+    target: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    text: str
+    topic: str
+    language: str
+
+
+def link_entries(
+    entries: Sequence[Entry], merger: Merger, *, optimiser: Optimiser, all_pairs: bool
+) -> list[Entailment]:
+    """Every entailed ordered pair, in the entries' order. Topics stay apart."""
+    found: list[Entailment] = []
+    merger.profiles([entry.text for entry in entries])
+    ordered = sorted(entries, key=lambda e: (e.topic, canonical(e.text), e.text, e.language))
+    for _, topic in groupby(ordered, key=lambda entry: entry.topic):
+        copies = [list(same) for _, same in groupby(topic, key=lambda e: canonical(e.text))]
+        evidence = gather([same[0] for same in copies], merger, all_pairs=all_pairs)
+        links = (
+            _exact(evidence) if optimiser == "exact" else _closure(optimise(evidence, {}), evidence)
+        )
+        for (source, target), confidence in (
+            *links,
+            *(((at, at), 1.0) for at in range(len(copies))),
+        ):
+            found += [
+                Entailment(first.id, second.id, round(confidence, 4))
+                for first, second in product(copies[source], copies[target])
+                if first is not second
+            ]
+    place = {entry.id: at for at, entry in enumerate(entries)}
+    return sorted(found, key=lambda one: (place[one.source], place[one.target]))
+
+
+def gather(entries: Sequence[Entry], merger: Merger, *, all_pairs: bool = False) -> Evidence:
+    """The evidence among entries with distinct texts."""
+    texts = [entry.text for entry in entries]
+    profiles = merger.profiles(texts)
+    brevity = np.array([1 / (3 + text.count(" ")) for text in texts], dtype=np.float32)
+    pairs = permutations(range(len(texts)), 2) if all_pairs else candidate_pairs(profiles, brevity)
+    most_read = None if all_pairs else _READS + len(texts)
+    languages = [entry.language for entry in entries]
+    verdicts = merger.judge(texts, languages, profiles, pairs, most_read=most_read)
+    judged = {link: verdict.odds for link, verdict in verdicts.items()}
+    return Evidence(profiles, judged, sides(texts, profiles))
+
+
+def _closure(order: Order, evidence: Evidence) -> Iterator[tuple[Link, float]]:
+    """A chain of edges is as sure as its weakest one."""
+    reach: dict[int, dict[int, float]] = {}
+    for group, members in order.members.items():
+        reach[group] = {}
+        for parent, arc in order.parents[group].items():
+            for target, further in {parent: 1.0, **reach[parent]}.items():
+                confidence = min(arc.confidence, further)
+                reach[group][target] = max(confidence, reach[group].get(target, 0.0))
+        within = float(expit(max(0.0, evidence.tally(group, group).mean)))
+        yield from ((link, within) for link in permutations(members, 2))
+        for target, confidence in reach[group].items():
+            yield from ((link, confidence) for link in product(members, order.members[target]))
+
+
+def _exact(evidence: Evidence) -> Iterator[tuple[Link, float]]:
+    weights = evidence.weights()
+    for source, target in np.argwhere(best_transitive(weights)).tolist():
+        yield (source, target), float(expit(max(0.0, weights[source, target])))

@@ -1,0 +1,125 @@
+"""Puts candidate pairs to an engine, and gathers the evidence for the optimiser."""
+
+import math
+import struct
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from entailgraph.engines import feedback
+from entailgraph.engines.protocol import Engine, Pair, shared_language
+from entailgraph.graph.evidence import UNJUDGED_DISCOUNT
+from entailgraph.graph.model import Link
+from entailgraph.language.negation import skeleton
+from entailgraph.models.embedding import SHIPPED_ENCODER, embed
+from entailgraph.models.profiles import Profiles
+from entailgraph.workshop import Item, Workshop
+
+# No engine is so sure that one pair should outweigh a whole group.
+_MOST_ODDS = 5.0
+_PAIRS_AT_ONCE = 50_000
+
+
+@dataclass(frozen=True)
+class Verdict:
+    odds: float
+    """The log-odds of entailment."""
+    contradicts: bool
+
+
+@dataclass(frozen=True)
+class Merger:
+    """An engine with the encoder that picks its pairs, and the workshop that runs both."""
+
+    engine: Engine
+    workshop: Workshop = field(default_factory=Workshop)
+
+    @property
+    def encoder(self) -> Path:
+        if isinstance(self.engine, feedback.FeedbackEngine):
+            return self.engine.encoder
+        return SHIPPED_ENCODER
+
+    def profiles(self, texts: Sequence[str]) -> Profiles:
+        return embed(texts, self.workshop, self.encoder)
+
+    def judge(
+        self,
+        texts: Sequence[str],
+        languages: Sequence[str],
+        profiles: Profiles,
+        pairs: Iterable[Link],
+        *,
+        most_read: int | None = None,
+    ) -> dict[Link, Verdict]:
+        """A verdict on each pair.
+
+        The feedback engine reads `most_read` pairs, those where most is at stake, and takes the
+        encoder's estimate for the rest. Any other engine judges them all.
+        """
+        links = sorted(pairs)
+        estimates: list[float] = []
+        for start in range(0, len(links), _PAIRS_AT_ONCE):
+            sources, targets = np.array(links[start : start + _PAIRS_AT_ONCE]).T
+            estimates += feedback.estimates(profiles[sources], profiles[targets]).tolist()
+        asked = {
+            (a, b): Pair(texts[a], texts[b], shared_language(languages[a], languages[b]), estimate)
+            for (a, b), estimate in zip(links, estimates, strict=True)
+        }
+        verdicts: dict[Link, Verdict] = {}
+        if most_read is not None and isinstance(self.engine, feedback.FeedbackEngine):
+            for link in _by_stake(asked)[most_read:]:
+                odds = (asked.pop(link).estimate or 0.0) - UNJUDGED_DISCOUNT
+                verdicts[link] = Verdict(min(odds, _MOST_ODDS), contradicts=False)
+        items = [(p.text, p.hypothesis, p.language, f"{p.estimate:.2f}") for p in asked.values()]
+        results = self.workshop.run(_Judge(self.engine), items, chunk=256)
+        for link, result in zip(asked, results, strict=True):
+            verdicts[link] = Verdict(*struct.unpack("<f?", result))
+        return dict(sorted(verdicts.items()))
+
+
+def _by_stake(asked: Mapping[Link, Pair]) -> list[Link]:
+    """The pairs that need reading: first the doubtful ones between popular statements."""
+    popularity = Counter(target for _, target in asked)
+
+    def stake(link: Link) -> float:
+        doubt = 1 / (1 + ((asked[link].estimate or 0.0) - UNJUDGED_DISCOUNT) ** 2 / 4)
+        return doubt * (1 + popularity[link[0]]) * math.log(2 + popularity[link[1]])
+
+    return sorted(
+        (link for link in asked if feedback.is_open(asked[link])), key=stake, reverse=True
+    )
+
+
+def sides(texts: Sequence[str], profiles: Profiles) -> list[dict[Hashable, bool]]:
+    """What keeps statements apart whatever an engine says: a negation, or praise and complaint."""
+    taken: list[dict[Hashable, bool]] = [dict([skeleton(text)]) for text in texts]
+    for matters, stance in zip(taken, profiles.stances().tolist(), strict=True):
+        if stance:
+            matters["praise"] = stance > 0
+    return taken
+
+
+@dataclass(frozen=True)
+class _Judge:
+    engine: Engine
+    description: str = "Judging pairs"
+
+    @property
+    def identity(self) -> str:
+        return f"judge {self.engine.identity}"
+
+    def __call__(self, items: Sequence[Item]) -> list[bytes]:
+        pairs = [Pair(text, other, language, float(odds)) for text, other, language, odds in items]
+        results = []
+        for judgment in self.engine.judge(pairs):
+            chance = min(max(judgment.scores.get("entailment", 0.0), 1e-6), 1 - 1e-6)
+            odds = min(max(math.log(chance / (1 - chance)), -_MOST_ODDS), _MOST_ODDS)
+            if judgment.label == "entailment":
+                # With three labels, the likeliest may have under a half.
+                odds = max(odds, 0.01)
+            results.append(struct.pack("<f?", odds, judgment.label == "contradiction"))
+        return results

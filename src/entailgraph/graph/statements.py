@@ -1,0 +1,76 @@
+"""The distinct statements of a set of interactions, joined by their fragments' lattices."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from entailgraph.graph.model import Link, Mention
+from entailgraph.language.fragment import Fragment
+from entailgraph.wording import canonical
+
+
+@dataclass
+class Wording:
+    """A statement, wherever it was made."""
+
+    key: str
+    spellings: Counter[str] = field(default_factory=Counter)
+    languages: Counter[str] = field(default_factory=Counter)
+    kinds: Counter[str] = field(default_factory=Counter)
+    form: float = 0.0
+    is_whole: bool = False
+    """Whether some fragment says this and no more."""
+    is_base: bool = False
+    mentions: list[Mention] = field(default_factory=list)
+    """The fragments with this statement in their lattice."""
+
+    @property
+    def text(self) -> str:
+        return commonest(self.spellings)
+
+    @property
+    def language(self) -> str:
+        return commonest(self.languages)
+
+
+def commonest(counts: Counter[str]) -> str:
+    """Ties go by the alphabet, not by which came first."""
+    return min(counts, key=lambda value: (-counts[value], value))
+
+
+def collect(
+    said: Mapping[str, Sequence[Fragment]], pinned: Sequence[tuple[str, str]] = ()
+) -> tuple[list[Wording], set[Link]]:
+    """The wordings in alphabetical order, and the lattices' edges between their places.
+
+    `pinned` statements, each with its language, are there whether or not anyone made them.
+    """
+    wordings: dict[str, Wording] = {}
+    edges: dict[str, set[str]] = defaultdict(set)
+
+    def note(text: str, language: str) -> Wording:
+        key = canonical(text)
+        wording = wordings.get(key) or wordings.setdefault(key, Wording(key))
+        wording.spellings[text] += 1
+        wording.languages[language] += 1
+        return wording
+
+    for interaction, fragments in said.items():
+        for fragment in fragments:
+            lattice = [note(statement.text, fragment.language) for statement in fragment.statements]
+            lattice[0].is_whole = lattice[-1].is_base = True
+            for wording, statement in zip(lattice, fragment.statements, strict=True):
+                wording.form = max(wording.form, statement.form)
+                wording.kinds[fragment.kind] += 1
+                wording.mentions.append(Mention(interaction, fragment.spans))
+                edges[wording.key].update(
+                    shorter.key
+                    for shorter, other in zip(lattice, fragment.statements, strict=True)
+                    if other.kept < statement.kept and shorter is not wording
+                )
+    for text, language in pinned:
+        wording = note(text, language)
+        wording.form, wording.is_base = 1.0, True
+    place = {key: at for at, key in enumerate(sorted(wordings))}
+    links = {(place[key], place[other]) for key, others in edges.items() for other in others}
+    return [wordings[key] for key in place], links

@@ -1,0 +1,69 @@
+"""Ranks the statements that sum a set of interactions up."""
+
+import heapq
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from entailgraph.models.profiles import Floats
+
+_ALIKE = 0.85
+
+
+@dataclass(frozen=True)
+class Headline:
+    """A node as a candidate for the summary."""
+
+    node: str
+    interactions: Set[str]
+    worth: float
+    """From 0 to 1: how well it reads, and how much it says."""
+    vector: Floats
+    is_praise: bool
+
+
+def worth(form: float, substance: float, cohesion: float) -> float:
+    """`cohesion` is how alike the statements under a node are: a vague one gathers all sorts."""
+    return float(form**0.5 * substance * min(1.0, cohesion / 0.75) ** 4)
+
+
+def rank(headlines: Sequence[Headline], *, most: int, least: int) -> list[Headline]:
+    """Each next statement is the one that covers most of what is left, weighed by its worth.
+
+    It adds at least `least` interactions, and does not repeat an earlier one.
+    """
+    waiting = [(-len(one.interactions) * one.worth, at) for at, one in enumerate(headlines)]
+    heapq.heapify(waiting)
+    chosen: list[Headline] = []
+    # One interaction can both praise and complain, and each deserves its place.
+    covered: dict[bool, set[str]] = {True: set(), False: set()}
+    while waiting and len(chosen) < most:
+        expected, at = heapq.heappop(waiting)
+        headline = headlines[at]
+        added = len(headline.interactions - covered[headline.is_praise])
+        if added < least or _repeats(headline, chosen):
+            continue
+        if added * headline.worth < -expected:
+            heapq.heappush(waiting, (-added * headline.worth, at))
+        else:
+            chosen.append(headline)
+            covered[headline.is_praise] |= headline.interactions
+    return chosen
+
+
+def for_topic(headlines: Iterable[Headline], members: Set[str], most: int) -> list[Headline]:
+    """A topic's summary. A statement is worth less to it the more it is made elsewhere."""
+    within = [
+        replace(one, interactions=inside, worth=one.worth * len(inside) / len(one.interactions))
+        for one in headlines
+        if (inside := one.interactions & members)
+    ]
+    return rank(within, most=most, least=1)
+
+
+def _repeats(headline: Headline, chosen: Sequence[Headline]) -> bool:
+    return any(
+        other.is_praise == headline.is_praise and np.dot(other.vector, headline.vector) > _ALIKE
+        for other in chosen
+    )

@@ -1,0 +1,1 @@
+"""Text to sentences, fragments and modifiers, with a table of words per language."""

@@ -1,0 +1,261 @@
+"""Splits a parsed sentence into the groups of words that each make one point."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from entailgraph.language import polarity
+from entailgraph.language.tables import Table
+from entailgraph.language.tree import NOUNS, VERBS, Word, in_order
+
+# Coordinations multiply; past this many points a sentence's remaining ones stay whole.
+_MOST_POINTS = 12
+_SPLITTABLE = ("root", "conjunct", "subject", "object", "predicate", "infinitive", "inner", "aside")
+_BINDING = frozenset({"between", "zwischen", "tra", "fra", "both", "together", "of", "than"})
+
+
+def comma_cuts(words: list[Word], table: Table) -> list[int]:
+    """The offsets of the commas and colons that separate whole points.
+
+    Lists of complaints misparse, so the pieces are parsed again on their own.
+    """
+    marks = [word.index for word in words[1:-1] if word.text in (",", ":")]
+    cuts: list[int] = []
+    start = 0
+    for mark, end in pairwise([*marks, len(words)]):
+        left, right = words[start:mark], words[mark + 1 : end]
+        in_brackets = sum((w.text == "(") - (w.text == ")") for w in words[:mark]) > 0
+        if in_brackets or not _stands_alone(right, table) or _continues(left, right, table):
+            continue
+        if any(_stands_alone(piece, table) for piece in _between_commas(left)):
+            cuts.append(words[mark].offset)
+            start = mark + 1
+    return cuts
+
+
+def points(words: list[Word], table: Table) -> list[list[Word]]:
+    """The sentence's points. They may share words, such as a subject."""
+    waiting = [part for clause in _parsed_clauses(words) for part in _run_ons(clause, table)]
+    done: list[set[Word]] = []
+    while waiting:
+        point = waiting.pop(0)
+        parts = _distributed(point, table) if len(done) + len(waiting) < _MOST_POINTS else []
+        if parts:
+            waiting[:0] = parts
+        else:
+            done.append(_unframed(point, table))
+    trimmed = (_trimmed(in_order(point), table) for point in done)
+    return list(filter(None, trimmed))
+
+
+def _between_commas(words: list[Word]) -> Iterator[list[Word]]:
+    marks = [place for place, word in enumerate(words) if word.text == ","]
+    for start, end in pairwise([-1, *marks, len(words)]):
+        yield words[start + 1 : end]
+
+
+def _stands_alone(piece: list[Word], table: Table) -> bool:
+    while piece and piece[0].lower in table.openers:
+        piece = piece[1:]
+    piece = [word for word in piece if word.pos != "PUNCT"]
+    if len(piece) < 2 or piece[0].lower in table.subordinators:
+        return False
+    if "PronType=Rel" in piece[0].features | piece[1].features:
+        return False
+    if any(word.is_finite for word in piece):
+        return True
+    describes = any(w.pos in ("ADJ", "VERB") or w.lower in table.negations for w in piece)
+    return describes and piece[0].pos != "ADP" and any(word.pos in NOUNS for word in piece)
+
+
+def _continues(left: list[Word], right: list[Word], table: Table) -> bool:
+    """Whether the right piece borrows the left one's subject, verb or negation."""
+    links = [word for word in right if word.role == "conjunct" and word.head in left]
+    if any(word.is_finite for word in right):
+        has_subject = any(word.role == "subject" for word in right)
+        lacks_verb = any(w.role == "subject" and w.head in right for w in left)
+        return lacks_verb or (bool(links) and not has_subject and table.code != "it")
+    if polarity.reversers(left, table) and any(w.lower in table.disjunctions for w in right):
+        return True
+    return any(word.is_finite for word in left) and any(
+        link.head and link.head.role == "object" and not polarity.reversers(right, table)
+        for link in links
+    )
+
+
+def _parsed_clauses(words: list[Word]) -> list[set[Word]]:
+    """The parser's own sentences, with stray words joined to their neighbour."""
+    clauses: list[set[Word]] = []
+    for root in (word for word in words if word.head is None):
+        clause = root.subtree()
+        if clauses and not (_is_sentence(clause) and _is_sentence(clauses[-1])):
+            clauses[-1] |= clause
+        else:
+            clauses.append(clause)
+    return clauses
+
+
+def _is_sentence(words: set[Word]) -> bool:
+    return len(words) > 2 and any(word.pos in VERBS for word in words)
+
+
+def _run_ons(clause: set[Word], table: Table) -> list[set[Word]]:
+    """Whole clauses set side by side with no conjunction."""
+    parts = []
+    for root in in_order({word for word in clause if word.head is None}):
+        for child in root.having("clause", "aside"):
+            words = in_order(child.subtree())
+            is_beside = child.role == "aside" or child.index < root.index
+            is_tied = words[0].lower in table.subordinators or words[0].text == "("
+            if is_beside and not is_tied and child.having("subject") and root.having("subject"):
+                parts.append(set(words))
+    return [*parts, clause.difference(*parts)]
+
+
+def _distributed(point: set[Word], table: Table) -> list[set[Word]]:
+    """One copy of the point for each member of its topmost coordination that can be split."""
+    for first in sorted(point, key=lambda word: (len(list(word.ancestors())), word.index)):
+        others = [word for word in first.having("conjunct") if word in point]
+        if not others or not _can_split(first, others, point, table):
+            continue
+        links = {w for w in first.having("coordinator", "punctuation") if w.index > first.index}
+        links |= {w for w in first.having("coordinator") if w.lower in ("both", "sowohl", "sia")}
+        own = point.difference(links, *(other.subtree() for other in others))
+        outside = point - first.subtree()
+        return [own] + [
+            outside | (point & (other.subtree() | _shared(first, other, table))) for other in others
+        ]
+    return []
+
+
+def _can_split(first: Word, others: list[Word], point: set[Word], table: Table) -> bool:
+    line = [word for word in (first, *first.ancestors()) if word in point]
+    if any(word.role not in (*_SPLITTABLE, "phrase") or word.lower in _BINDING for word in line):
+        return False
+    if any(word.lower in _BINDING for word in first.having("preposition")):
+        return False
+    links = {word.lower for word in first.having("coordinator")}
+    if links & {"neither", "weder", "either", "entweder", "né", "nor", "/", "-"}:
+        return False
+    if all(_is_clause(other, table) for other in others) and len(line) == 1:
+        leans = any(_leans_back(other, table) for other in others)
+        return not leans and not links & table.disjunctions
+    before = {word for word in point if word.index < first.index}
+    is_negated = any(word.lower in table.negations for word in before)
+    if links & table.disjunctions:
+        return is_negated
+    if links & table.contrasts and len(line) == 1:
+        return True
+    # "No soap and towels" lacks both, but "can't read and write" may lack only one.
+    is_list = first.pos in NOUNS and not any(w.is_finite and w.lemma != "be" for w in point)
+    if is_negated and not is_list:
+        if not all(polarity.reversers(other.subtree(), table) for other in others):
+            return False
+    if first.role == "subject" and not _can_agree(first, others, table):
+        return False
+    # "fish and chips" alone is one thing; with an adjective or a verb it is two points.
+    return len(point) > 2 * len(others) + 1 and all(_are_alike(first, o) for o in others)
+
+
+def _is_clause(word: Word, table: Table) -> bool:
+    has_verb = word.is_finite or any(aux.is_finite for aux in word.having("auxiliary"))
+    return bool(word.having("subject")) or (has_verb and table.code == "it")
+
+
+def _leans_back(clause: Word, table: Table) -> bool:
+    arguments = clause.having("subject", "object")
+    is_dummy = bool(clause.having("infinitive", "clause"))
+    return not is_dummy and any(word.lower in table.anaphors for word in arguments)
+
+
+def _are_alike(first: Word, other: Word) -> bool:
+    if first.role == "root" or first.pos in VERBS:
+        return True
+    return (first.pos in (*NOUNS, "PRON")) == (other.pos in (*NOUNS, "PRON"))
+
+
+def _can_agree(first: Word, others: list[Word], table: Table) -> bool:
+    if any(word.pos != "NOUN" for word in (first, *others)) or first.head is None:
+        return False
+    if all("Number=Plur" in word.features for word in (first, *others)):
+        return True
+    verbs = [word for word in (first.head, *first.head.having("auxiliary")) if word.is_finite]
+    return all(verb.lower in table.singulars for verb in verbs) and bool(table.singulars)
+
+
+def _shared(first: Word, other: Word, table: Table) -> set[Word]:
+    """What a later conjunct takes over from the first."""
+    taken: list[Word] = []
+    is_bare = not any(
+        child.index < other.index and child.pos != "PUNCT" for child in other.children
+    )
+    is_choice = any(word.lower in table.disjunctions for word in first.having("coordinator"))
+    if other.having("subject"):
+        return set()
+    is_predicate = first.pos in VERBS or bool(first.having("auxiliary", "subject"))
+    if is_predicate and (other.pos not in NOUNS or first.pos in NOUNS):
+        taken += first.having("subject")
+        if not other.is_finite and not other.having("auxiliary"):
+            taken += first.having("auxiliary", "marker")
+            if first.pos == "AUX" and first.is_finite:
+                return {first}.union(*(word.subtree() for word in taken))
+    elif other.pos in NOUNS and first.pos in NOUNS:
+        if is_bare:
+            leading = first.having("determiner", "adjective", "negation")
+            taken += [word for word in leading if word.index < first.index]
+            taken = [word for word in taken if word.lower not in ("a", "an")]
+        if not other.having("preposition"):
+            taken += first.having("preposition")
+    if is_choice:
+        taken += [word for word in first.children if word.lower in table.negations]
+    if is_bare and first.pos == other.pos == "ADJ":
+        taken += [word for word in first.having("adverb") if word.lower in ("too", "zu", "troppo")]
+    return set().union(*(word.subtree() for word in taken))
+
+
+def _unframed(point: set[Word], table: Table) -> set[Word]:
+    """The point without an "I think that" in front."""
+    for verb in in_order(point):
+        if verb.head in point or verb.lemma not in table.reporting:
+            continue
+        speakers = [verb, *verb.having("subject", "auxiliary")]
+        for clause in verb.having("clause"):
+            inner = (clause.subtree() & point) - set(clause.having("marker"))
+            # A German clause after "dass" has its verb last, and cannot stand alone.
+            is_verb_last = table.code == "de" and clause.having("marker")
+            if (
+                any("Person=1" in word.features for word in speakers)
+                and clause.having("subject")
+                and not is_verb_last
+                and not polarity.reversers(point - inner, table)
+                and len(point - inner) <= 6
+            ):
+                return inner
+    return point
+
+
+def _trimmed(words: list[Word], table: Table) -> list[Word]:
+    def is_loose(word: Word) -> bool:
+        is_mark = not any(character.isalnum() or character in "$€£%" for character in word.text)
+        is_paired = word.text in '()"' and sum(other.text in '()"' for other in words) % 2 == 0
+        return (is_mark and not is_paired) or word.role == "coordinator"
+
+    words = [word for word in words if not word.text.isspace()]
+    while words and (is_loose(words[0]) or _only_opens(words[0], table)):
+        words = words[1:]
+    while words and (is_loose(words[-1]) or words[-1].lower in ("though", "however")):
+        words = words[:-1]
+    return words
+
+
+def _only_opens(word: Word, table: Table) -> bool:
+    # In "well organised" and "so slow" the same words belong to the point.
+    return (
+        word.lower in table.openers
+        and not (
+            word.role == "adverb"
+            and word.head
+            and word.head.index == word.index + 1
+            and not word.head.is_finite
+        )
+        and not (word.pos == "ADJ")
+    )

@@ -1,0 +1,142 @@
+"""A fragment, and the statements that it makes as its modifiers are left out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from entailgraph.language.form import form
+from entailgraph.language.tables import Table
+from entailgraph.language.tree import Word
+
+Span = tuple[int, int]
+
+# Up to four modifiers give every combination. More give a number that grows linearly.
+_FULL_LATTICE = 4
+_MOST_MODIFIERS = 10
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One wording of a fragment. It entails the wordings that keep a subset of its modifiers."""
+
+    text: str
+    kept: frozenset[int]
+    form: float
+    """From 0 to 1: how well it reads alone, as a heading."""
+
+
+@dataclass(frozen=True)
+class Fragment:
+    """The part of an interaction that makes one point.
+
+    Spans are [start, end) in code points of the interaction. The statements run from the whole
+    fragment to the base statement. `kind` is one of `models.profiles.KINDS`.
+    """
+
+    spans: tuple[Span, ...]
+    modifiers: tuple[tuple[Span, ...], ...]
+    statements: tuple[Statement, ...]
+    language: str
+    kind: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.statements[0].text
+
+    @property
+    def base(self) -> str:
+        return self.statements[-1].text
+
+
+def make_fragment(
+    point: list[Word], modifiers: list[set[Word]], table: Table, is_question: bool
+) -> Fragment:
+    modifiers = modifiers[:_MOST_MODIFIERS]
+    statements: dict[str, Statement] = {}
+    for kept in _choices(modifiers):
+        dropped = set().union(*(words for at, words in enumerate(modifiers) if at not in kept))
+        words = [word for word in point if word not in dropped]
+        text = _worded(words, table) + "?" * is_question
+        statements.setdefault(text, Statement(text, kept, form(words, table, is_question)))
+    return Fragment(
+        spans=_spans(point),
+        modifiers=tuple(_spans(words) for words in modifiers),
+        statements=tuple(statements.values()),
+        language=table.code,
+    )
+
+
+def _choices(modifiers: list[set[Word]]) -> list[frozenset[int]]:
+    """Which modifiers each statement keeps, most first. An inner one needs the one around it."""
+    count = len(modifiers)
+    sizes = range(count + 1) if count <= _FULL_LATTICE else (0, 1, count - 1, count)
+    choices = {
+        frozenset(
+            at
+            for at in chosen
+            if all(outer in chosen for outer in range(count) if modifiers[at] < modifiers[outer])
+        )
+        for size in sizes
+        for chosen in combinations(range(count), size)
+    }
+    return sorted(choices, key=lambda kept: (-len(kept), sorted(kept)))
+
+
+def _spans(words: Iterable[Word]) -> tuple[Span, ...]:
+    ordered = sorted(words, key=lambda word: word.index)
+    spans = [ordered[0].span]
+    for before, word in pairwise(ordered):
+        if word.index == before.index + 1 or word.span[0] < spans[-1][1]:
+            spans[-1] = (spans[-1][0], word.span[1])
+        else:
+            spans.append(word.span)
+    return tuple(spans)
+
+
+def _worded(words: list[Word], table: Table) -> str:
+    if table.code == "de":
+        words = _verb_second(words)
+    if table.code == "it":
+        words = _negation_first(words)
+    text = ""
+    for before, word in zip([None, *words], words, strict=False):
+        is_adjacent = before is not None and word.index == before.index + 1
+        is_glued = word.text in (",", ")", "n't") or text.endswith(("(", "l'"))
+        is_glued = is_glued or word.text.startswith("'")
+        if before and not is_adjacent and before.text in ("a", "an") and table.code == "en":
+            text = text.removesuffix(before.text) + ("an" if word.lower[0] in "aeiou" else "a")
+        has_space = word.space_before if is_adjacent else not is_glued
+        text += " " * has_space + _agreeing(word, words, table)
+    text = re.sub(r"\s*,(\s*,)*", ",", text).strip(" ,:-")
+    return text[:1].upper() + text[1:]
+
+
+def _agreeing(word: Word, words: list[Word], table: Table) -> str:
+    """The verb in the singular, where "food and drink are" has become "food are"."""
+    if word.lower not in table.singulars or not word.is_finite:
+        return word.text
+    verb = word.head if word.role == "auxiliary" and word.head else word
+    for subject in verb.having("subject"):
+        members = [subject, *subject.having("conjunct")]
+        left = [member for member in members if member in words]
+        if len(members) > 1 and len(left) == 1 and "Number=Sing" in left[0].features:
+            return table.singulars[word.lower]
+    return word.text
+
+
+def _verb_second(words: list[Word]) -> list[Word]:
+    """A German statement that lost its first phrase puts its subject there."""
+    verb = words[0]
+    if not verb.is_finite or verb.index == 0:
+        return words
+    subject = set().union(*(word.subtree() for word in verb.having("subject")))
+    return sorted(words, key=lambda word: word not in subject)
+
+
+def _negation_first(words: list[Word]) -> list[Word]:
+    """The second half of "è caro e non buono" reads "non è buono"."""
+    for at, (verb, word) in enumerate(pairwise(words)):
+        if verb.role == "auxiliary" and word.lower == "non" and word.index > verb.index + 1:
+            return [*words[:at], word, verb, *words[at + 2 :]]
+    return words

@@ -1,0 +1,236 @@
+"""Finds the words of a point whose removal leaves a statement that still follows."""
+
+from entailgraph.language import polarity
+from entailgraph.language.tables import Table
+from entailgraph.language.tree import NOUNS, VERBS, Word, in_order
+
+_HEDGES = frozenset({"almost", "nearly", "fast", "beinahe", "quasi", "too", "zu", "troppo"})
+_SINCE = ("since", "seit", "da", "dal", "dall'")
+_NOT_DEGREES = frozenset(
+    """only nearly hardly barely scarcely rarely mostly partly partially supposedly allegedly
+    apparently seemingly possibly probably potentially reportedly likely overly excessively
+    insufficiently poorly badly falsely wrongly incorrectly relatively comparatively formerly
+    previously virtually practically unnecessarily ostensibly theoretically""".split()
+)
+
+
+def find_modifiers(point: list[Word], table: Table) -> list[set[Word]]:
+    """The point's modifiers in order. Two are disjoint, or one holds the other."""
+    present = set(point)
+    found: list[set[Word]] = []
+    for word in point:
+        if word.head not in present or not _can_go(word, present, table):
+            continue
+        words = word.subtree() & present
+        ordered = in_order(words)
+        is_unbroken = point.index(ordered[-1]) - point.index(ordered[0]) == len(words) - 1
+        rest = [other for other in present - words if other.pos not in ("PUNCT", "DET", "PRON")]
+        is_clause = word.role in ("adjunct", "relative")
+        holds_the_point = not is_clause and any(w.lower in table.negations for w in words)
+        if is_unbroken and not holds_the_point and len(rest) >= 1 and len(present - words) >= 2:
+            found.append(words)
+    found += [words for words in _brackets(point) if not polarity.reversers(words, table)]
+    found += _cleft(point, table)
+    nested: list[set[Word]] = []
+    for words in sorted(found, key=len, reverse=True):
+        if all(words < other or not words & other for other in nested):
+            nested.append(words)
+    return sorted(nested, key=lambda words: (min(w.index for w in words), -len(words)))
+
+
+def _can_go(word: Word, point: set[Word], table: Table) -> bool:
+    assert word.head is not None
+    if word.is_in(table.negations) or word.is_in(table.downward) or word.lower in _HEDGES:
+        return False
+    if word.role in ("adverb", "measure", "other") and _is_aside(word, table):
+        return True
+    if _is_duration(word, table):
+        return _leaves_a_predicate(word, table)
+    if polarity.is_reversed(word, point, table) or polarity.is_restriction(word, table):
+        return False
+    if any(child.lower in _HEDGES for child in word.head.children) and word.head.pos in VERBS:
+        return False
+    match word.role:
+        case "adverb":
+            return _is_spare_adverb(word, table)
+        case "measure":
+            is_degree = word.lower in table.intensifiers and word.head.pos in ("ADJ", "ADV")
+            is_time = word.is_in(table.time_nouns) and word.head.pos != "ADV"
+            return is_degree or (is_time and _leaves_a_predicate(word, table))
+        case "phrase" if word.pos in ("PROPN", "NUM") and not word.having("preposition"):
+            return _is_label(word, table)
+        case "phrase":
+            return _is_circumstance(word, table) and _leaves_a_predicate(word, table)
+        case "adjective":
+            return _is_spare_adjective(word, point, table)
+        case "compound" | "number" | "apposition":
+            return _is_label(word, table)
+        case "adjunct":
+            first = next(w for w in in_order(word.subtree()) if w.pos != "PUNCT" or w is word)
+            return first.lower in table.adjunct_markers and _leaves_a_predicate(word, table)
+        case "relative":
+            return _is_subject_of_claim(word.head) and not polarity.reversers(word.subtree(), table)
+    return False
+
+
+def _is_aside(word: Word, table: Table) -> bool:
+    assert word.head is not None
+    is_whole = all(child.lower in ("once", "yet", "schon", "right") for child in word.children)
+    return (
+        word.lower in table.asides
+        and word.pos not in ("ADJ", "VERB")
+        and is_whole
+        and word.head.role != "phrase"
+        and word.head.lemma not in ("stand", "sit", "keep", "stay")
+    )
+
+
+def _is_duration(word: Word, table: Table) -> bool:
+    """ "Since Monday" says how long a state has held, so the state holds, negated or not."""
+    preposition, noun = _parts(word)
+    is_time = noun.is_in(table.time_nouns) or noun.pos == "NUM"
+    return word.role == "phrase" and preposition in _SINCE and is_time
+
+
+def _cleft(point: list[Word], table: Table) -> list[set[Word]]:
+    """The Italian way to say the same: "è da lunedì che"."""
+    start = [word.lower for word in point[:8]]
+    if "che" in start[2:] and (start[0] in ("è", "sono") or start[0] in _SINCE):
+        frame = point[: start.index("che", 2) + 1]
+        is_time = any(word.is_in(table.time_nouns) or word.pos == "NUM" for word in frame)
+        if is_time and len(point) > len(frame) + 1:
+            return [set(frame)]
+    return []
+
+
+def _is_spare_adverb(word: Word, table: Table) -> bool:
+    assert word.head is not None
+    if any(child.lower in _HEDGES or child.lower in ("how", "as") for child in word.children):
+        return False
+    if word.lower in table.adverbs:
+        return _leaves_a_predicate(word, table)
+    is_before = word.index < word.head.index
+    if word.head.pos in ("ADJ", "ADV") or word.head.lower in _HEDGES:
+        if word.head.lower in ("much", "many", "far", "long") and word.lower == "so":
+            return False
+        # "annoyingly bright", "insultingly small": the list of such words has no end.
+        is_manner = word.lower.endswith("ly") and word.lower not in _NOT_DEGREES
+        return is_before and (word.lower in table.intensifiers or is_manner)
+    is_amount = word.lower in ("much", "far", "little", "viel", "molto", "tanto", "etwas", "so")
+    return word.lower in table.intensifiers and not is_amount and word.head.pos != "NUM"
+
+
+def _parts(phrase: Word) -> tuple[str, Word]:
+    """A prepositional phrase's preposition and noun, whichever of them is the head."""
+    if prepositions := phrase.having("preposition"):
+        return prepositions[0].lower, phrase
+    return phrase.lower, next(iter(phrase.having("inner")), phrase)
+
+
+def _is_circumstance(phrase: Word, table: Table) -> bool:
+    assert phrase.head is not None
+    preposition, noun = _parts(phrase)
+    if noun.lower == preposition or noun.pos == "PRON":
+        return False
+    governors = (phrase.head, *phrase.head.having("object", "predicate", "subject"))
+    around = {f"{word.lemma} {preposition}" for word in governors} | {f"{preposition} {noun.lower}"}
+    if around & table.fixed_phrases or (phrase.role == "phrase" and _is_part_of_name(phrase)):
+        return False
+    if table.code == "it" and preposition.startswith("de") and phrase.head.pos == "NOUN":
+        # "il rimborso del 2008" keeps its sense; "la qualità del segnale" would not.
+        return phrase.head.role in ("object", "phrase") and polarity.is_definite(phrase.head, table)
+    if preposition in table.time_prepositions and noun.is_in(table.time_nouns):
+        return True
+    if preposition in ("from", "to", "for", "di", "a", "nach", "von") and noun.pos == "PROPN":
+        return phrase.head.pos == "NOUN"
+    return preposition in table.prepositions
+
+
+def _is_part_of_name(phrase: Word) -> bool:
+    """Parsers take the "in" of "check in queues" for a preposition."""
+    head = phrase.head
+    is_particle = phrase.lower == "in" and head is not None and head.index == phrase.index - 1
+    return is_particle and head is not None and head.lemma in ("check", "log", "sign")
+
+
+def _leaves_a_predicate(word: Word, table: Table) -> bool:
+    """Whether the head still says something: "I am in the queue" needs its phrase."""
+    head = word.head
+    assert head is not None
+    if head.pos not in VERBS:
+        is_bare_noun = head.pos in NOUNS and head.role == "root"
+        return not is_bare_noun or bool(head.having("adjective", "determiner", "auxiliary"))
+    if head.having("object", "predicate", "infinitive", "clause"):
+        return head.lemma not in ("put", "mettere", "stellen", "legen", "spend", "keep")
+    if head.lemma in ("take", "last", "spend", "cost", "have", "dauern", "durare"):
+        return False
+    # What stays must be a phrase that cannot itself go, as in "on hold for an hour".
+    stays = [p for p in head.having("phrase") if p is not word and not _is_circumstance(p, table)]
+    is_described = table.code == "de" and any(
+        adverb is not word and not adverb.is_in(table.asides | table.adverbs)
+        for adverb in head.having("adverb")
+    )
+    return head.lemma not in table.needy_verbs or bool(stays) or is_described
+
+
+def _is_spare_adjective(word: Word, point: set[Word], table: Table) -> bool:
+    """An adjective can go where it only picks something out, and the point lies elsewhere."""
+    noun = word.head
+    assert noun is not None
+    is_graded = word.features & {"Degree=Cmp", "Degree=Sup", "VerbForm=Part"}
+    if word.is_in(table.essential_adjectives) or is_graded or word.having("conjunct"):
+        return False
+    if any(child.lower in _HEDGES for child in word.children) or noun.pos not in NOUNS:
+        return False
+    # Italian articles change with the sound that follows them.
+    if table.code == "it" and word.index < noun.index:
+        return False
+    is_named = noun.role != "root" and any(
+        "Poss=Yes" in determiner.features for determiner in noun.having("determiner")
+    )
+    return (
+        _is_setting(noun, table)
+        or (_is_subject_of_claim(noun) and noun.head in point)
+        or (is_named and table.code == "it")
+    )
+
+
+def _is_subject_of_claim(noun: Word) -> bool:
+    """Whether something is said of particular things: "cheap seats break" is about a kind."""
+    return noun.role == "subject" and bool(noun.having("determiner"))
+
+
+def _is_setting(noun: Word, table: Table) -> bool:
+    phrase = noun.head if noun.role == "inner" else noun
+    if phrase is None or phrase.role != "phrase" or phrase.head is None:
+        return False
+    is_company = _parts(phrase)[0] in ("with", "con")
+    return not is_company and _is_circumstance(phrase, table) and _leaves_a_predicate(phrase, table)
+
+
+def _is_label(word: Word, table: Table) -> bool:
+    """A name, number or time that picks out one of a kind: "night trains", "order 4411"."""
+    noun = word.head
+    assert noun is not None
+    if noun.pos != "NOUN" or noun.is_in(table.time_nouns) or noun.role == "compound":
+        return False
+    if word.role == "number" or word.pos == "NUM":
+        return word.index == noun.index + 1
+    if word.role == "compound" and word.is_in(table.time_nouns):
+        return not any(child.text == "-" for child in noun.children)
+    if word.index > noun.index:
+        return word.pos == "PROPN" and not word.text.islower()
+    # A capital says nothing at the start of a sentence, or in a shouted word.
+    return word.pos == "PROPN" and word.text.istitle() and word.index > 0
+
+
+def _brackets(point: list[Word]) -> list[set[Word]]:
+    found, start = [], None
+    for place, word in enumerate(point):
+        if word.text == "(":
+            start = place
+        elif word.text == ")" and start is not None:
+            if len(point) - (place + 1 - start) >= 2:
+                found.append(set(point[start : place + 1]))
+            start = None
+    return found

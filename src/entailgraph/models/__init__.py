@@ -1,0 +1,1 @@
+"""Finds, downloads and runs pretrained models. No other package downloads anything."""

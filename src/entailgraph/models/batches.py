@@ -1,0 +1,37 @@
+"""Batches of similar length, so that little work goes into padding."""
+
+from collections.abc import Iterator, Sequence
+
+import torch
+
+from entailgraph.models import hardware
+
+Tokens = Sequence[int]
+
+
+def token_budget() -> int:
+    """Tokens a batch: enough to fill a GPU, or few enough to stay in a CPU's cache."""
+    return 32768 if hardware.device().type == "cuda" else 1536
+
+
+def by_length(sequences: Sequence[Tokens], token_budget: int) -> Iterator[list[int]]:
+    """Indices in batches of at most `token_budget` padded tokens.
+
+    Ties go by content: rounding depends on a batch's members, and must not depend on input order.
+    """
+    batch: list[int] = []
+    for index in sorted(range(len(sequences)), key=lambda i: (len(sequences[i]), sequences[i])):
+        if batch and (len(batch) + 1) * len(sequences[index]) > token_budget:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch
+
+
+def padded(sequences: Sequence[Tokens], device: torch.device) -> tuple[torch.Tensor, torch.Tensor]:
+    """Token ids padded with zeros, and the mask of the real ones."""
+    width = max(map(len, sequences))
+    ids = torch.tensor([[*tokens, *[0] * (width - len(tokens))] for tokens in sequences])
+    mask = torch.arange(width) < torch.tensor([len(tokens) for tokens in sequences])[:, None]
+    return ids.to(device), mask.to(device)

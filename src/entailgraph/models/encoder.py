@@ -1,0 +1,79 @@
+"""The sentence encoder, adapted to estimate entailment and to tell what a clause does."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import torch
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn import functional
+
+from entailgraph.models import batches, hardware, hub
+from entailgraph.models.adapters import AdapterFile
+from entailgraph.models.catalog import ENCODER
+from entailgraph.models.lean import LeanEncoder, Weights
+from entailgraph.models.profiles import KINDS, Profiles
+from entailgraph.wording import canonical
+
+_WINDOW = 126
+
+
+class Encoder:
+    """Texts in, `Profiles` out. Without an adapter its head is untrained."""
+
+    def __init__(self, adapter: Weights | None = None) -> None:
+        folder = hub.fetch(ENCODER.name)
+        config = json.loads((folder / "config.json").read_bytes())
+        self.lean = LeanEncoder(
+            config, load_file(folder / "model.safetensors"), hardware.precision()
+        )
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._tokenizer.encode_special_tokens = True
+        self.head = {
+            "head.weight": torch.zeros(2 + len(KINDS), self.lean.width),
+            "head.bias": torch.tensor([-2.5, -2.5] + [0.0] * len(KINDS)),
+        }
+        if adapter:
+            self.lean.merge(adapter)
+            self.head = {name: adapter[name].clone() for name in self.head}
+
+    def forward(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
+        """Unit vectors and the head's outputs, with gradients while an adapter is trained.
+
+        A long text is the mean of its windows.
+        """
+        encodings = self._tokenizer.encode_batch([canonical(text) for text in texts])
+        owners, windows = [], []
+        for owner, encoding in enumerate(encodings):
+            first, *inner, last = encoding.ids
+            for start in range(0, max(len(inner), 1), _WINDOW):
+                owners.append(owner)
+                windows.append([first, *inner[start : start + _WINDOW], last])
+        sums = torch.zeros(len(texts), self.lean.width)
+        counts = torch.zeros(len(texts), 1)
+        for batch in batches.by_length(windows, batches.token_budget()):
+            ids, mask = batches.padded([windows[at] for at in batch], self.lean.device)
+            rows = torch.tensor([owners[at] for at in batch])
+            sums = sums.index_add(0, rows, self.lean(ids, mask).float().sum(1).cpu())
+            counts.index_add_(0, rows, mask.sum(1, keepdim=True).float().cpu())
+        means = sums / counts
+        outputs = functional.linear(means, self.head["head.weight"], self.head["head.bias"])
+        return functional.normalize(means, dim=1), outputs
+
+    def profiles(self, texts: Sequence[str]) -> Profiles:
+        """Rounded to float16, as caches keep them, so that cached and fresh ones are equal."""
+        with torch.no_grad():
+            vectors, outputs = self.forward(texts)
+            rows = torch.cat([vectors, outputs[:, :2], outputs[:, 2:].softmax(1)], dim=1)
+        return Profiles(rows.half().numpy().astype(np.float32))
+
+
+@lru_cache(maxsize=2)
+def load_encoder(adapter: AdapterFile) -> Encoder:
+    """The encoder with an adapter, loaded once per process."""
+    return Encoder(adapter.load())

@@ -1,0 +1,72 @@
+"""Model folders from the Hugging Face hub: the cache first, the network only when it lacks one."""
+
+import json
+import logging
+from pathlib import Path
+
+from entailgraph.errors import ModelError
+from entailgraph.wording import digest
+
+logger = logging.getLogger(__name__)
+
+# Weights come only as safetensors, since the other formats are pickles.
+_FILES = ["*.json", "model*.safetensors", "*.model", "vocab.txt", "merges.txt"]
+_VOCABULARIES = ("tokenizer.json", "vocab.txt", "vocab.json", "spm.model")
+
+
+def locate(name: str) -> Path | None:
+    """The folder of a model that is already on this machine."""
+    from huggingface_hub import try_to_load_from_cache
+
+    if Path(name).is_dir():
+        return Path(name)
+    try:
+        config = try_to_load_from_cache(name, "config.json")
+    except ValueError:
+        return None
+    if isinstance(config, str) and _is_whole(Path(config).parent):
+        return Path(config).parent
+    return None
+
+
+def identity(name: str) -> str:
+    """A name that changes when a local folder's files do."""
+    if not Path(name).is_dir():
+        return name
+    files = sorted(path for path in Path(name).iterdir() if path.is_file())
+    return digest(*(f"{path.resolve()} {path.stat().st_mtime_ns}" for path in files))
+
+
+def fetch(name: str) -> Path:
+    """The folder of a model, downloaded if need be."""
+    folder = locate(name)
+    if folder is None:
+        from huggingface_hub import snapshot_download
+
+        logger.info("Downloading %s. This happens once.", name)
+        try:
+            folder = Path(snapshot_download(name, allow_patterns=_FILES, ignore_patterns=["*/*"]))
+        except Exception as error:  # The hub's client raises its transport's errors as they come.
+            cause = str(error).strip().partition("\n")[0]
+            raise ModelError(
+                f"The model {name!r} is not a folder, is not cached and could not be downloaded"
+                f" ({cause}). Check the name and the connection; `entailgraph models fetch`"
+                " downloads the default models ahead of time."
+            ) from error
+    if not _is_whole(folder):
+        raise ModelError(
+            f"The model {name!r} needs config.json, a tokenizer and safetensors weights."
+            " Weights in pickle files (.bin, .pt) are never loaded."
+        )
+    return folder
+
+
+def _is_whole(folder: Path) -> bool:
+    """Whether a download finished: an interrupted one leaves some of the files."""
+    index = folder / "model.safetensors.index.json"
+    weights = {"model.safetensors"}
+    if index.is_file():
+        weights = set(json.loads(index.read_bytes())["weight_map"].values())
+    return all((folder / file).is_file() for file in ("config.json", *weights)) and any(
+        (folder / file).is_file() for file in _VOCABULARIES
+    )

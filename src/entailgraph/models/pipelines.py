@@ -1,0 +1,103 @@
+"""spaCy pipelines: a folder that the user names, an installed package, or a download."""
+
+import asyncio
+import logging
+import os
+import tempfile
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from platformdirs import user_cache_path
+
+from entailgraph.errors import ModelError
+from entailgraph.models.catalog import PIPELINES
+from entailgraph.progress import stage
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+logger = logging.getLogger(__name__)
+
+_VERSION = "3.8"
+
+
+def home() -> Path:
+    """Where downloaded pipelines are kept."""
+    return Path(os.environ.get("ENTAILGRAPH_HOME") or user_cache_path("entailgraph"))
+
+
+def chosen_name(language: str) -> str:
+    """The package or folder that parses `language`."""
+    return os.environ.get(_variable(language)) or PIPELINES[language].name
+
+
+def locate(language: str) -> Path | None:
+    """The folder of the language's pipeline, if it is on this machine."""
+    name = chosen_name(language)
+    places = [Path(name), home() / f"{name}-{_VERSION}"]
+    if name.isidentifier() and (package := find_spec(name)) and package.origin:
+        places.insert(1, Path(package.origin).parent)
+    for place in places:
+        for config in (place / "config.cfg", *place.glob("*/config.cfg")):
+            if config.is_file():
+                return config.parent
+    return None
+
+
+def fetch(language: str) -> Path:
+    """The folder of the language's pipeline, downloaded if need be."""
+    if folder := locate(language):
+        return folder
+    model = PIPELINES[language]
+    if chosen_name(language) != model.name:
+        raise ModelError(
+            f"{_variable(language)} is {chosen_name(language)!r}, which is neither an installed"
+            " spaCy pipeline nor a folder with one."
+        )
+    logger.info(
+        "Downloading the parser %s (%d MB). Licence: %s. To use another, set %s.",
+        *(model.name, model.megabytes, model.licence, _variable(language)),
+    )
+    folder = home() / f"{model.name}-{_VERSION}"
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        with stage(f"Downloading {model.name}"), tempfile.TemporaryDirectory(dir=home()) as work:
+            asyncio.run(_download(model.name, Path(work)))
+            next(Path(work).glob("site-packages/*/*/config.cfg")).parent.rename(folder)
+    except Exception as error:  # rattler's errors share no base class.
+        if folder.is_dir():  # Another process finished the same download first.
+            return folder
+        raise ModelError(
+            f"The parser {model.name} could not be downloaded from conda-forge ({error}). Check"
+            f" the connection, or set {_variable(language)} to a spaCy pipeline on this machine."
+        ) from error
+    return folder
+
+
+def load(language: str) -> "Language":
+    """The language's pipeline, ready to parse."""
+    return _load(fetch(language))
+
+
+@cache
+def _load(folder: Path) -> "Language":
+    import spacy
+
+    return spacy.load(folder, exclude=["ner", "senter"])
+
+
+def _variable(language: str) -> str:
+    return f"ENTAILGRAPH_PARSER_{language.upper()}"
+
+
+async def _download(name: str, folder: Path) -> None:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_and_extract
+
+    wanted = [f"spacy-model-{name} {_VERSION}.*"]
+    gateway = Gateway(cache_dir=folder / "index")
+    found = await gateway.query(["conda-forge"], ["noarch"], wanted, recursive=False)
+    newest = max((record for records in found for record in records), key=lambda r: r.version)
+    await download_and_extract(Client(), newest.url, folder, newest.sha256)

@@ -1,0 +1,31 @@
+"""Progress reports from any layer to whichever front end is listening."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
+
+Advance = Callable[[int], None]
+Listener = Callable[[str, int | None], AbstractContextManager[Advance]]
+
+
+def _silent(description: str, total: int | None) -> AbstractContextManager[Advance]:
+    return nullcontext(lambda steps: None)
+
+
+_listener: ContextVar[Listener] = ContextVar("progress_listener", default=_silent)
+
+
+@contextmanager
+def reporting_to(listener: Listener) -> Iterator[None]:
+    """Send the stages that start inside the block to `listener`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def stage(description: str, total: int | None = None) -> AbstractContextManager[Advance]:
+    """Report a stage of `total` steps; the block calls what it is given as steps finish."""
+    listener = _silent if total == 0 else _listener.get()
+    return listener(description, total)

@@ -1,0 +1,1 @@
+"""Builds, updates, edits and queries one SQLite file."""

@@ -1,0 +1,1 @@
+"""Views of a graph: the terminal, exports and the explorer page."""

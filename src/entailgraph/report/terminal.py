@@ -1,0 +1,196 @@
+"""A project as a terminal shows it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from entailgraph.graph.model import Graph, Mention, Node, Topic
+from entailgraph.project.project import Count, Project
+from entailgraph.report.text import one_line, printable
+
+_SECTIONS = {"complaint": "Complaints and requests", "praise": "Praise", "remark": "Other remarks"}
+_CHILDREN = 3
+_CONTEXT = 70
+
+
+def accounting(graph: Graph) -> str:
+    rows = graph.rows
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in rows.skipped.items())
+    return (
+        f"{rows.read:,} rows read: {rows.used:,} used, {rows.read - rows.used:,} skipped"
+        + f" ({reasons})" * bool(reasons)
+        + f". {len(graph.nodes):,} statements in {len(graph.topics):,} topics."
+    )
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def overview(project: Project, top: int) -> RenderableType:
+    graph = project.graph
+    parts: list[RenderableType] = [Text(accounting(graph))]
+    for kind, title in _SECTIONS.items():
+        nodes = [graph.nodes[node] for node in graph.top if graph.nodes[node].kind == kind]
+        if nodes := nodes[: top if kind == "complaint" else max(1, top // 3)]:
+            nodes.sort(key=lambda node: -node.count)
+            parts += [_heading(title), _tree(project, nodes)]
+    if graph.topics:
+        parts += [_heading("Topics"), _topics(graph, graph.topics[:top])]
+        uncovered = len(graph.uncovered)
+        parts.append(
+            Text(
+                f"\nShares are of the {graph.rows.used:,} used. {uncovered:,}"
+                f" ({uncovered / graph.rows.used:.0%}) are under no statement of the summary.\n"
+                "For more, add to `show` an id, or one of: topics, uncovered, skipped.",
+                "dim",
+            )
+        )
+    return Group(*parts)
+
+
+def detail(project: Project, name: str, top: int) -> RenderableType:
+    graph = project.graph
+    if name == "topics":
+        return _topics(graph, graph.topics)
+    if name in ("uncovered", "skipped"):
+        skipped = [key for key, row in project.interactions.items() if row.skipped]
+        ids = graph.uncovered if name == "uncovered" else skipped
+        return Group(*_quotes(project, name.title(), [Mention(one, ()) for one in ids], top))
+    for topic in graph.topics:
+        if name.lower() == topic.id:
+            title = f"{one_line(topic.label)}: {len(topic.interactions):,} interactions"
+            nodes = [graph.nodes[node] for node in topic.top[:top]]
+            mentions = [Mention(one, ()) for one in topic.interactions]
+            note = Text("Its statements, counted over the whole project:", "dim")
+            quotes = _quotes(project, "Quotes", mentions, top)
+            return Group(Text(title, "bold"), note, _tree(project, nodes), *quotes)
+    return _node(project, project.node(name), top)
+
+
+def counted(project: Project, found: Count, top: int) -> RenderableType:
+    used = project.graph.rows.used
+    parts: list[RenderableType] = [
+        Text(f"{found.count:,} of {used:,} interactions say: {one_line(found.statement)}", "bold")
+    ]
+    for title, ids in (("Supporting", found.supporting), ("Contradicting", found.contradicting)):
+        wanted = set(ids)
+        parts += _quotes(
+            project, title, [m for m in found.mentions if m.interaction in wanted], top
+        )
+    return Group(*parts)
+
+
+def _node(project: Project, node: Node, top: int) -> RenderableType:
+    graph = project.graph
+    parts: list[RenderableType] = [_rows(graph, [(node, Text(one_line(node.label), "bold"))])]
+    if others := [text for text in node.statements if text != node.label]:
+        more = f" and {len(others) - top:,} more" * (len(others) > top)
+        parts += [_heading("Also worded"), Text(one_line(" · ".join(others[:top])) + more)]
+    general = [graph.nodes[edge.target] for edge in graph.parents(node.id)]
+    for title, nodes in (("More general", general), ("More specific", _children(graph, node))):
+        if nodes := [one for one in nodes if not one.hidden]:
+            lines = [(one, Text(one_line(one.label))) for one in nodes[:top]]
+            parts += [_heading(f"{title} ({len(nodes):,})"), _rows(graph, lines)]
+    mentions = [mention for one in graph.below(node.id) for mention in one.mentions]
+    return Group(*parts, *_quotes(project, "Quotes", mentions, top))
+
+
+def _children(graph: Graph, node: Node) -> list[Node]:
+    children = (graph.nodes[edge.source] for edge in graph.children(node.id))
+    return [child for child in children if not child.hidden]
+
+
+def _telling(graph: Graph, node: Node) -> Iterator[Node]:
+    """The more specific statements worth a line: well worded, and not each other's echo."""
+    seen: set[str] = set()
+    below = [one for one in graph.below(node.id)[1:] if not one.hidden]
+    for child in sorted(below, key=lambda one: -one.count * one.form**0.5):
+        is_new = len(set(child.interactions) - seen) * 2 > child.count
+        if is_new and (child.count < node.count or node.count == 1):
+            seen.update(child.interactions)
+            yield child
+
+
+def _tree(project: Project, nodes: Sequence[Node]) -> Table:
+    graph = project.graph
+    lines: list[tuple[Node | None, Text]] = []
+    for node in nodes:
+        lines.append((node, Text(one_line(node.label), "bold")))
+        for child, _ in zip(_telling(graph, node), range(_CHILDREN), strict=False):
+            lines.append((child, Text(f"├ {one_line(child.label)}")))
+        if mention := _typical(project, node):
+            lines.append((None, Text("└ ", "dim") + _quote(project, mention)))
+    return _rows(graph, lines, is_cropped=True)
+
+
+def _typical(project: Project, node: Node) -> Mention | None:
+    """A quote that fits on a line, and says a little more than the label."""
+    mentions = node.mentions or [m for one in project.graph.below(node.id) for m in one.mentions]
+    texts = project.interactions
+    return min(mentions, key=lambda m: abs(len(texts[m.interaction].text) - 58), default=None)
+
+
+def _rows(
+    graph: Graph, lines: Iterable[tuple[Node | None, Text]], is_cropped: bool = False
+) -> Table:
+    table = _grid(is_cropped)
+    for node, text in lines:
+        table.add_row(*(_figures(graph, node.count, node.id) if node else ("", "", "")), text)
+    return table
+
+
+def _topics(graph: Graph, topics: Sequence[Topic]) -> Table:
+    table = _grid(is_cropped=True)
+    for topic in topics:
+        table.add_row(
+            *_figures(graph, len(topic.interactions), topic.id), Text(one_line(topic.label))
+        )
+    return table
+
+
+def _grid(is_cropped: bool) -> Table:
+    table = Table.grid(padding=(0, 1), expand=True)
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(justify="right", style="dim", no_wrap=True)
+    table.add_column(no_wrap=is_cropped, overflow="ellipsis" if is_cropped else "fold", ratio=1)
+    return table
+
+
+def _figures(graph: Graph, count: int, name: str) -> tuple[str, str, str]:
+    return name, f"{count:,}", f"{count / max(1, graph.rows.used):.1%}"
+
+
+def _heading(title: str) -> Text:
+    return Text(f"\n{title}", "bold underline")
+
+
+def _quotes(project: Project, title: str, mentions: Sequence[Mention], top: int) -> list[Text]:
+    first: dict[str, Mention] = {}
+    for mention in mentions:
+        first.setdefault(mention.interaction, mention)
+    shown = f"{top:,} of " * (len(first) > top)
+    lines = [_heading(f"{title} ({shown}{len(first):,})")]
+    for mention in list(first.values())[:top]:
+        row = project.interactions[mention.interaction]
+        facts = (row.id, row.date, *((row.origin, row.skipped) if row.skipped else ()))
+        lines.append(Text(f"[{one_line(', '.join(filter(None, facts)))}] ", "dim"))
+        lines[-1].append(_quote(project, mention))
+    return lines
+
+
+def _quote(project: Project, mention: Mention) -> Text:
+    """The fragment in its surroundings."""
+    whole = project.interactions[mention.interaction].text
+    spans = mention.spans
+    start = max(0, spans[0][0] - _CONTEXT) if spans else 0
+    end = spans[-1][1] + _CONTEXT if spans else 4 * _CONTEXT
+    quote = Text(
+        printable(whole[start:end]).replace("\n", " ").replace("\t", " "), "not dim italic"
+    )
+    for first, last in spans:
+        quote.stylize("cyan", first - start, last - start)
+    return Text.assemble("“", "…" * (start > 0), quote, "…" * (end < len(whole)), "”")

@@ -1,0 +1,87 @@
+"""Reads a column of dates. The column settles the order of day and month, or the user does."""
+
+import datetime
+import re
+from collections.abc import Sequence
+
+from dateutil import parser
+
+from entailgraph.errors import InputError
+
+_NUMERIC = re.compile(r"(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?![\d./-])")
+_YEAR_FIRST = re.compile(r"(\d{4})([./-]?)(\d{1,2})\2(\d{1,2})(?!\d)")
+_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+
+
+class _MonthNames(parser.parserinfo):
+    MONTHS = [  # noqa: RUF012 (dateutil's own way to add names)
+        (*english, *others.split())
+        for english, others in zip(
+            parser.parserinfo.MONTHS,
+            "januar jänner gennaio gen,februar febbraio,märz mär mrz marzo,aprile,mai maggio mag,"
+            "juni giugno giu,juli luglio lug,agosto ago,settembre set,oktober okt ottobre ott,"
+            "novembre,dezember dez dicembre dic".split(","),
+            strict=True,
+        )
+    ]
+
+
+def read_dates(values: Sequence[str], column: str, day_first: bool | None) -> list[str]:
+    """Each value as YYYY-MM-DD, or empty where it is no date."""
+    distinct = {value: value.strip() for value in values}
+    numeric = [match for text in distinct.values() if (match := _NUMERIC.match(text))]
+    if day_first is None:
+        day_first = _settle_order(numeric, column)
+    dates = {value: _read(text, day_first) for value, text in distinct.items()}
+    for match in numeric:
+        if not _read(match.string, day_first) and _read(match.string, not day_first):
+            order = "day" if day_first else "month"
+            raise InputError(
+                f"{column} holds {match.string!r}, which is no date with the {order} first."
+                " Check --day-first and --month-first, and that the column keeps to one order."
+            )
+    return [dates[value] for value in values]
+
+
+def _settle_order(numeric: list[re.Match[str]], column: str) -> bool:
+    if any(int(match[1]) > 12 for match in numeric):
+        return True
+    if any(int(match[3]) > 12 for match in numeric):
+        return False
+    # Wherever dates are written with full stops, the day comes first.
+    for match in numeric:
+        if match[2] != "." and int(match[1]) != int(match[3]):
+            raise InputError(
+                f"{column} holds dates such as {match.string!r}, which could have the day or the"
+                " month first. Pass --day-first or --month-first."
+            )
+    return True
+
+
+def _read(text: str, day_first: bool) -> str:
+    try:
+        date = _date(text, day_first)
+    except (ValueError, OverflowError):
+        return ""
+    return date.isoformat() if date and 1900 < date.year < 2200 else ""
+
+
+def _date(text: str, day_first: bool) -> datetime.date | None:
+    if re.fullmatch(r"\d{10}(\d{3})?", text):
+        return datetime.datetime.fromtimestamp(int(text[:10]), datetime.UTC).date()
+    if re.fullmatch(r"[2-6]\d{4}([.,]\d+)?", text):
+        return _EXCEL_EPOCH + datetime.timedelta(days=int(text[:5]))
+    if match := _NUMERIC.match(text):
+        first, second, year = int(match[1]), int(match[3]), int(match[4])
+        day, month = (first, second) if day_first else (second, first)
+        return datetime.date(year + (2000 if year < 70 else 1900 if year < 100 else 0), month, day)
+    if match := _YEAR_FIRST.match(text):
+        return datetime.date(int(match[1]), int(match[3]), int(match[4]))
+    if not re.search(r"[^\W\d]{3}", text) or len(text) > 60:
+        return None
+    # The parser fills in missing parts from its default. A whole date does not depend on it.
+    one, other = (
+        parser.parse(text, _MonthNames(dayfirst=True), default=default, ignoretz=True).date()
+        for default in (datetime.datetime(2001, 1, 1), datetime.datetime(2002, 2, 2))
+    )
+    return one if one == other else None

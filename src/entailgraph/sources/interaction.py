@@ -1,0 +1,63 @@
+"""An interaction as it was read, and the choices that steer the reading."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from entailgraph.language.tables import table_for
+
+
+@dataclass(frozen=True)
+class Interaction:
+    """One e-mail, post, chat or call."""
+
+    id: str
+    """Empty until a project or a command gives one to a row that came without."""
+    text: str
+    origin: str
+    """Its file and row."""
+    date: str = ""
+    """YYYY-MM-DD, or empty."""
+    topic: str = ""
+    rating: float | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    language: str = ""
+    skipped: str = ""
+    """Why it is not in the graph."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read sources. What is left out is worked out from the file, or asked for."""
+
+    text: tuple[str, ...] = ()
+    id: str | None = None
+    date: str | None = None
+    topic: str | None = None
+    rating: str | None = None
+    speakers: tuple[str, ...] = ()
+    agents: tuple[str, ...] = ()
+    day_first: bool | None = None
+    sheet: str | None = None
+    has_header: bool = True
+    reads_dates: bool = True
+    language: str | None = None
+    speech_model: str | None = None
+
+    @classmethod
+    def from_options(cls, *, lang: str | None = None, **options: Any) -> "Reading":
+        """From keyword arguments, where one name may stand for a tuple of one."""
+        for several in ("text", "speakers", "agents"):
+            names = options.get(several) or ()
+            options[several] = (names,) if isinstance(names, str) else tuple(names)
+        is_named = lang and lang != "auto"
+        return cls(language=table_for(lang).code if lang and is_named else None, **options)
+
+
+@dataclass(frozen=True)
+class Source:
+    """What one file or folder held, and what was decided on the way."""
+
+    name: str
+    interactions: list[Interaction]
+    choices: dict[str, str] = field(default_factory=dict)

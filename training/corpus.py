@@ -1,0 +1,111 @@
+"""Reads the graphs and clauses in this folder. README.md has the formats."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+
+from entailgraph.engines.training.tuning import UNLABELLED
+
+FOLDER = Path(__file__).parent
+
+_MODIFIER = re.compile(r"\[([^\]]*)\]")
+_DEGREE = re.compile(
+    r"(really|very|so|far|way|much|too|quite|rather|absolutely|extremely|incredibly|completely"
+    r"|totally|super|a lot|molto|davvero|veramente|proprio|troppo|sehr|wirklich|total|viel|echt)"
+)
+# These words hold a degree of their own: "awful" entails "very bad", and "bad" does not entail it.
+_STRONG = re.compile(
+    r"\b(awful|terrible|horrible|worst|nightmare|filthy|disgusting|appalling|shambles|pessim\w+"
+    r"|schifo\w*|pena|penos\w+|vergognos\w+|orribil\w+|katastroph\w+|furchtbar\w*|miserabel)\b",
+    re.IGNORECASE,
+)
+_KINDS = {"c": "complaint", "r": "complaint", "p": "praise", "b": "background", "v": "venting"}
+_KINDS |= {"q": "question", "g": "courtesy", "-": "complaint", "+": "praise", "=": "background"}
+
+
+@dataclass(frozen=True)
+class Wording:
+    """One text of a node. `extra` is what it says beyond the node's point."""
+
+    text: str
+    language: str
+    node: str
+    kind: str
+    extra: str = ""
+    is_passage: bool = False
+
+
+@dataclass
+class Topic:
+    name: str
+    order: nx.DiGraph = field(default_factory=nx.DiGraph)
+    wordings: list[Wording] = field(default_factory=list)
+
+    def labels(self, wordings: list[Wording]) -> np.ndarray:
+        """1 where the row entails the column, 0 where it does not, else UNLABELLED."""
+        above = {node: nx.descendants(self.order, node) | {node} for node in self.order}
+        matrix = np.zeros((len(wordings), len(wordings)), dtype=np.int8)
+        for row, text in enumerate(wordings):
+            for column, hypothesis in enumerate(wordings):
+                if row == column or text.text.lower() == hypothesis.text.lower():
+                    matrix[row, column] = UNLABELLED
+                elif hypothesis.node in above[text.node]:
+                    matrix[row, column] = _follows(text, hypothesis)
+        return matrix
+
+
+def _follows(text: Wording, hypothesis: Wording) -> int:
+    """The label when the hypothesis's node follows: what the hypothesis adds decides."""
+    if hypothesis.is_passage:
+        return 0
+    if not hypothesis.extra or text.extra == hypothesis.extra:
+        return 1
+    both_degrees = _DEGREE.fullmatch(text.extra) and _DEGREE.fullmatch(hypothesis.extra)
+    if both_degrees and text.node == hypothesis.node:
+        return 1
+    translated = text.extra and text.language != hypothesis.language
+    return UNLABELLED if text.is_passage or both_degrees or translated else 0
+
+
+def read_topics() -> list[Topic]:
+    topics: list[Topic] = []
+    for path in sorted(FOLDER.glob("graphs/*.txt")):
+        for line in filter(None, path.read_text(encoding="utf-8").splitlines()):
+            if line[0] == "#":
+                topics.append(Topic(f"{path.stem}/{line[2:]}"))
+            elif line[0] in "-+=":
+                kind = _KINDS[line[0]]
+                node, _, parents = (part.strip() for part in line[1:].partition(">"))
+                topics[-1].order.add_node(node)
+                for parent in filter(None, map(str.strip, parents.split(","))):
+                    topics[-1].order.add_edge(node, parent)
+            else:
+                for text in map(str.strip, line[3:].split("|")):
+                    topics[-1].wordings += _wordings(text, line[:2], node, kind, line[2] == "~")
+    for topic in topics:
+        if empty := set(topic.order) - {wording.node for wording in topic.wordings}:
+            raise ValueError(f"{topic.name} names nodes that have no text: {sorted(empty)}")
+    return topics
+
+
+def _wordings(text: str, language: str, node: str, kind: str, is_passage: bool) -> list[Wording]:
+    plain = " ".join(_MODIFIER.sub("", text).split())
+    degree = "very" if _STRONG.search(plain) else ""
+    wordings = [Wording(plain, language, node, kind, degree, is_passage)]
+    if extra := " ".join(_MODIFIER.findall(text)).lower():
+        full = _MODIFIER.sub(r"\1", text)
+        wordings.append(Wording(full, language, node, kind, extra, is_passage))
+    return wordings
+
+
+def read_clauses() -> list[Wording]:
+    """Each clause with what it does. They belong to no node."""
+    return [
+        Wording(line[2:], path.stem[:2], "", _KINDS[line[0]])
+        for path in sorted(FOLDER.glob("clauses/*.txt"))
+        for line in path.read_text(encoding="utf-8").splitlines()
+        if line.strip()
+    ]
