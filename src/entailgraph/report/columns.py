@@ -1,0 +1,57 @@
+"""Which of the interactions' other columns a report carries."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+from entailgraph.errors import InputError
+from entailgraph.report.masking import masked
+from entailgraph.sources.interaction import Interaction
+from entailgraph.sources.table import listed
+
+_MOST_GROUPS = 30
+_LONGEST_GROUP = 60
+_PERSONAL = re.compile(
+    r"mail|phone|telefon|address|adresse|indirizzo|passw|birth|geburt|nascita|surname|cognome"
+    r"|(?:first|last|full|user|nick|screen|vor|nach|kunden) ?name"
+    r"|\b(?:iban|ssn|dob|ip|tel|mobile|handy|cellulare|fax|zip|postcode|plz|street|straße|from|to"
+    r"|cc|sender|recipient|author|speakers?|assignee|handle|latitude|longitude|notes?|comments?"
+    r"|salary|passport|file|path|url|link|token|secret)\b"
+    r"|^(?:(?:customer|client|contact|user|agent|employee|reviewer|respondent|passenger|patient"
+    r"|guest|member|requester|owner|account|card|kunde|cliente|utente) ?)?"
+    r"(?:name|nome|id|number|no|nummer)?$"
+)
+
+
+def all_columns(rows: Collection[Interaction]) -> list[str]:
+    return list(dict.fromkeys(name for row in rows for name in row.columns))
+
+
+def chosen_columns(rows: Collection[Interaction], wanted: Sequence[str] | None) -> list[str]:
+    """The columns asked for, or else those that sort people into groups without naming anyone."""
+    if wanted is None:
+        values = defaultdict[str, Counter[str]](Counter)
+        for row in rows:
+            for name, value in row.columns.items():
+                if value:
+                    values[name][value] += 1
+        return [name for name, seen in values.items() if _is_grouping(name, seen)]
+    known = all_columns(rows)
+    spelled = {name.casefold(): name for name in known} | {name: name for name in known}
+    chosen = []
+    for name in [wanted] if isinstance(wanted, str) else wanted:
+        if found := spelled.get(name) or spelled.get(name.casefold()):
+            chosen.append(found)
+        elif name.casefold() not in ("date", "rating", "topic"):
+            choices = f"Choose from {listed(known)}." if known else "The project has none."
+            raise InputError(f"There is no column {name!r}. {choices}")
+    return list(dict.fromkeys(chosen))
+
+
+def _is_grouping(name: str, values: Counter[str]) -> bool:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).casefold().strip()
+    return (
+        2 <= len(values) <= min(_MOST_GROUPS, values.total() / 2)
+        and not _PERSONAL.search(words)
+        and all(len(value) <= _LONGEST_GROUP and masked(value) == value for value in values)
+    )

@@ -1,0 +1,74 @@
+"""The graph for other programs: JSON, GraphML and DOT."""
+
+import json
+import textwrap
+from pathlib import Path
+
+from entailgraph.report.contents import Report
+from entailgraph.report.text import one_line
+
+
+def write_json(report: Report, path: Path) -> None:
+    graph = report.graph
+    document = {
+        "format": 1,
+        "rows": {"read": graph.rows.read, "used": graph.rows.used, "skipped": graph.rows.skipped},
+        "topics": [vars(topic) for topic in graph.topics],
+        "nodes": [
+            {
+                "id": node.id,
+                "label": node.label,
+                "kind": node.kind,
+                "statements": node.statements,
+                "count": node.count,
+                "interactions": node.interactions,
+                "mentions": [vars(mention) for mention in node.mentions],
+                "hidden": node.hidden,
+                "pinned": node.pinned,
+            }
+            for node in graph.nodes.values()
+        ],
+        "edges": [vars(edge) for edge in graph.edges],
+        "top": graph.top,
+    }
+    path.write_text(json.dumps(document) + "\n", encoding="utf-8")
+
+
+def write_graphml(report: Report, path: Path) -> None:
+    import networkx as nx
+
+    network: nx.DiGraph[str] = nx.DiGraph()
+    for node in report.graph.nodes.values():
+        network.add_node(
+            node.id,
+            label=one_line(node.label),
+            kind=node.kind,
+            count=node.count,
+            statements="\n".join(map(one_line, node.statements)),
+        )
+    for edge in report.graph.edges:
+        network.add_edge(
+            edge.source, edge.target, confidence=float(edge.confidence), origin=edge.origin
+        )
+    nx.write_graphml_xml(network, path, named_key_ids=True)
+
+
+def write_dot(report: Report, path: Path) -> None:
+    lines = ["digraph entailgraph {", "  rankdir=RL;", "  node [shape=box, style=rounded];"]
+    for node in report.graph.nodes.values():
+        label = "\\n".join(map(_escaped, textwrap.wrap(one_line(node.label), 40)))
+        lines.append(
+            f'  {node.id} [label="{label}\\n({node.count:,})", count={node.count},'
+            f" kind={node.kind}];"
+        )
+    lines += [
+        f'  {edge.source} -> {edge.target} [label="{edge.confidence:.2f}",'
+        f' confidence={edge.confidence:.4f}, origin="{edge.origin}"];'
+        for edge in report.graph.edges
+    ]
+    path.write_text("\n".join([*lines, "}\n"]), encoding="utf-8")
+
+
+def _escaped(text: str) -> str:
+    """Graphviz reads backslash codes and HTML entities inside quoted labels."""
+    return text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
