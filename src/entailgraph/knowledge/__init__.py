@@ -1,0 +1,1 @@
+"""Lexical and template rules, behind one interface."""

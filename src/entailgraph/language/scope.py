@@ -1,0 +1,112 @@
+"""Whether a word's clause is negated, or held back from being asserted, in each language."""
+
+from entailgraph.language.analysis import Analysis, Token
+from entailgraph.language.tables.table import words
+
+# Under these verbs, what follows did not happen.
+_DENYING = words(
+    """fail refuse forget neglect decline unable prevent deny
+    scheitern weigern vergessen versäumen verhindern bestreiten leugnen
+    rifiutare dimenticare impedire negare smentire"""
+)
+# Under these, it may not have.
+_SUSPENDING = words(
+    """plan want hope try attempt intend propose expect wish seek aim threaten promise consider
+    doubt suspect allege accuse pretend dream imagine wonder ask urge need likely unlikely possible
+    impossible fear
+    planen hoffen versuchen beabsichtigen vorschlagen erwarten drohen versprechen bezweifeln
+    vermuten möglich
+    sperare tentare cercare provare intendere proporre minacciare promettere dubitare sospettare
+    possibile probabile"""
+)
+_HEDGES = words(
+    """may might could should would can must perhaps maybe possibly probably allegedly supposedly
+    almost nearly if unless whether
+    können könnte könnten dürfte sollen sollte sollten wollen müssen würde würden vielleicht
+    möglicherweise wahrscheinlich angeblich beinahe falls wenn ob
+    potere potrebbe potrebbero dovere dovrebbe volere forse probabilmente presumibilmente se
+    qualora"""
+)
+_QUASI_NEGATIONS = words("hardly scarcely kaum")
+_NOT_ONLY = words("only just nur solo soltanto")
+_ARGUMENTS = ("subject", "object", "predicate")
+_EMBEDDED = ("infinitive", "clause", "inner", "phrase", "relative")
+
+
+def is_negated(analysis: Analysis, token: Token) -> bool:
+    """Whether a marker, a negative quantifier or a verb such as "fail" negates the word."""
+    count = len(negators(analysis, token))
+    # Italian doubles its negations.
+    return count > 0 if analysis.language == "it" else count % 2 == 1
+
+
+def negators(analysis: Analysis, token: Token) -> list[Token]:
+    found = []
+    for member in _verb_group(analysis, token):
+        for child in analysis.children(member):
+            inner = analysis.children(child) if analysis.role(child) in _ARGUMENTS else []
+            found += [w for w in (child, *inner) if _negates(analysis, w, is_inner=w != child)]
+    above = analysis.head(token)
+    if above != token:
+        if analysis.is_negation(above):
+            found.append(above)
+        elif above.lemma in _DENYING and analysis.role(token) in ("infinitive", "clause"):
+            found += [above] * (not is_negated(analysis, above))
+        elif above.lemma == "manage" and token.dep == "xcomp":
+            found += negators(analysis, above)
+    return list(dict.fromkeys(found))
+
+
+def suspender(analysis: Analysis, token: Token) -> str:
+    """The lemma of the word that keeps this one from being asserted, if any does."""
+    for member in _verb_group(analysis, token):
+        for word in (member, *analysis.children(member)):
+            is_marker = word.pos in ("AUX", "ADV", "SCONJ", "VERB") and word != token
+            if is_marker and (word.lower in _HEDGES or word.lemma in _HEDGES):
+                return word.lemma
+    word = token
+    for above in analysis.ancestors(token):
+        if word.dep == "relcl" or analysis.role(word) not in _EMBEDDED or word.pos == "PROPN":
+            break
+        if above.lemma in _SUSPENDING:
+            return above.lemma
+        if word.dep == "ccomp" and is_negated(analysis, above) and above.lemma != "know":
+            return f"not {above.lemma}"
+        if above.pos != "ADP":
+            break
+        word = above
+    return ""
+
+
+def clause_head(analysis: Analysis, token: Token) -> Token:
+    """The nearest verb at or above the word, else its sentence's root."""
+    for word in (token, *analysis.ancestors(token)):
+        is_verb = word.pos in ("VERB", "AUX") and analysis.role(word) != "auxiliary"
+        if is_verb or word.head == word.at or analysis.children(word, "cop"):
+            return word
+    return token
+
+
+def _verb_group(analysis: Analysis, token: Token) -> list[Token]:
+    """German hangs a verb from its auxiliaries, and they take the subject and the negation."""
+    group = [token]
+    while group[-1].dep in ("oc", "pd") and _is_auxiliary(analysis.head(group[-1])):
+        group.append(analysis.head(group[-1]))
+    if _is_auxiliary(token):
+        group += [child for child in analysis.children(token, "oc") if child.tag[-3:] != "FIN"]
+    return group
+
+
+def _is_auxiliary(token: Token) -> bool:
+    return token.tag.startswith(("VA", "VM"))
+
+
+def _negates(analysis: Analysis, word: Token, *, is_inner: bool) -> bool:
+    if not analysis.is_negation(word) and word.lower not in _QUASI_NEGATIONS:
+        return False
+    following = analysis.tokens[word.at + 1 : word.at + 2]
+    if any(other.lower in _NOT_ONLY for other in following) or word.lower in ("nor", "zero"):
+        return False
+    # "Without" negates its own noun and not the clause.
+    is_preposition = word.pos in ("ADP", "SCONJ") and word.head < word.at
+    return not is_preposition and not (is_inner and word.pos == "ADP")
