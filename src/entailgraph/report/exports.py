@@ -1,20 +1,28 @@
 """Writes a project in the format of a file's extension."""
 
-import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from entailgraph.errors import InputError
+from entailgraph.graph.model import Node
 from entailgraph.project.project import Project
-from entailgraph.report import graphs
+from entailgraph.report import drawing, graphs, spreadsheets, webpage
 from entailgraph.report.contents import Report, shareable, without_hidden
 
-_WRITERS: dict[str, Callable[[Report, Path], None]] = {
+_WHOLE: dict[str, Callable[[Report, Path], None]] = {
+    ".html": webpage.write_html,
+    ".xlsx": spreadsheets.write_xlsx,
     ".json": graphs.write_json,
+}
+_WHOLE_OR_NODE: dict[str, Callable[[Report, Path, Node | None], None]] = {
+    ".csv": spreadsheets.write_csv,
+    ".svg": drawing.write_svg,
     ".graphml": graphs.write_graphml,
     ".dot": graphs.write_dot,
 }
+_SQLITE = b"SQLite format 3\0"
 
 
 def write_export(
@@ -27,14 +35,43 @@ def write_export(
 ) -> None:
     """The file appears whole or not at all, and never in the place of a project."""
     suffix = path.suffix.lower()
-    if suffix not in _WRITERS:
-        raise InputError(f"{path} has no known extension. Use one of {', '.join(_WRITERS)}.")
+    _check(path, suffix, node)
+    centre = None if node is None else project.node(node)
+    if centre and centre.hidden:
+        raise InputError(f"{centre.id} is hidden. Run `entailgraph edit PROJECT unhide` first.")
     report = shareable(project, mask=mask, columns=columns)
     if suffix != ".json":
         report = without_hidden(report)
-    if project.path and path.exists() and path.samefile(project.path):
-        raise InputError(f"{path} is the project itself. Choose another file with -o.")
-    with TemporaryDirectory(dir=path.parent, prefix=".entailgraph-") as folder:
-        draft = Path(folder, path.name)
-        _WRITERS[suffix](report, draft)
-        os.replace(draft, path)  # noqa: PTH105
+    write = _WHOLE.get(suffix) or partial(_with_node, suffix, centre)
+    target = path.resolve()
+    try:
+        with TemporaryDirectory(dir=target.parent, prefix=".entailgraph-") as folder:
+            draft = Path(folder, "draft")
+            write(report, draft)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(f"{path} could not be written: {error.strerror}.") from error
+
+
+def _with_node(suffix: str, centre: Node | None, report: Report, path: Path) -> None:
+    _WHOLE_OR_NODE[suffix](report, path, centre and report.graph.nodes[centre.id])
+
+
+def _check(path: Path, suffix: str, node: str | None) -> None:
+    if suffix not in (known := (*_WHOLE, *_WHOLE_OR_NODE)):
+        raise InputError(f"{path} has no known extension. End it in one of {', '.join(known)}.")
+    if node is not None and suffix in _WHOLE:
+        raise InputError(
+            f"A {suffix} file holds the whole project. --node goes with"
+            f" {', '.join(_WHOLE_OR_NODE)}."
+        )
+    if not path.parent.is_dir():
+        raise InputError(f"The folder {path.parent} does not exist. Create it first.")
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(_SQLITE)) == _SQLITE:
+                raise InputError(f"{path} is a project or a database. Choose another file with -o.")
+    elif path.exists():
+        raise InputError(f"{path} is not a regular file. Choose another with -o.")

@@ -4,6 +4,7 @@ import json
 import textwrap
 from pathlib import Path
 
+from entailgraph.graph.model import Edge, Graph, Node
 from entailgraph.report.contents import Report
 from entailgraph.report.text import one_line
 
@@ -34,11 +35,12 @@ def write_json(report: Report, path: Path) -> None:
     path.write_text(json.dumps(document) + "\n", encoding="utf-8")
 
 
-def write_graphml(report: Report, path: Path) -> None:
+def write_graphml(report: Report, path: Path, centre: Node | None = None) -> None:
     import networkx as nx
 
+    nodes, edges = _around(report.graph, centre)
     network: nx.DiGraph[str] = nx.DiGraph()
-    for node in report.graph.nodes.values():
+    for node in nodes:
         network.add_node(
             node.id,
             label=one_line(node.label),
@@ -46,16 +48,17 @@ def write_graphml(report: Report, path: Path) -> None:
             count=node.count,
             statements="\n".join(map(one_line, node.statements)),
         )
-    for edge in report.graph.edges:
+    for edge in edges:
         network.add_edge(
             edge.source, edge.target, confidence=float(edge.confidence), origin=edge.origin
         )
     nx.write_graphml_xml(network, path, named_key_ids=True)
 
 
-def write_dot(report: Report, path: Path) -> None:
-    lines = ["digraph entailgraph {", "  rankdir=RL;", "  node [shape=box, style=rounded];"]
-    for node in report.graph.nodes.values():
+def write_dot(report: Report, path: Path, centre: Node | None = None) -> None:
+    nodes, edges = _around(report.graph, centre)
+    lines = ["digraph entailgraph {", "  rankdir=LR;", "  node [shape=box, style=rounded];"]
+    for node in nodes:
         label = "\\n".join(map(_escaped, textwrap.wrap(one_line(node.label), 40)))
         lines.append(
             f'  {node.id} [label="{label}\\n({node.count:,})", count={node.count},'
@@ -64,9 +67,18 @@ def write_dot(report: Report, path: Path) -> None:
     lines += [
         f'  {edge.source} -> {edge.target} [label="{edge.confidence:.2f}",'
         f' confidence={edge.confidence:.4f}, origin="{edge.origin}"];'
-        for edge in report.graph.edges
+        for edge in edges
     ]
     path.write_text("\n".join([*lines, "}\n"]), encoding="utf-8")
+
+
+def _around(graph: Graph, centre: Node | None) -> tuple[list[Node], list[Edge]]:
+    """A node with all that entail it and the next more general ones, or else the whole graph."""
+    kept = graph.nodes
+    if centre:
+        kept = {node.id: node for node in graph.below(centre.id)}
+        kept |= {edge.target: graph.nodes[edge.target] for edge in graph.parents(centre.id)}
+    return list(kept.values()), [e for e in graph.edges if e.source in kept and e.target in kept]
 
 
 def _escaped(text: str) -> str:

@@ -1,0 +1,87 @@
+"""Tables as XLSX and CSV, in which customers' text never becomes a formula."""
+
+import csv
+import io
+from pathlib import Path
+from typing import Any
+
+from entailgraph.errors import InputError
+from entailgraph.graph.model import Node
+from entailgraph.report import tables
+from entailgraph.report.contents import Report
+from entailgraph.report.tables import Cell, Table
+from entailgraph.report.text import printable
+
+_MOST_ROWS = 1_048_575
+_MOST_CELL_UNITS = 32_767
+_PROSE = ("statement", "statements", "topic", "specific", "general", "quote", "rows")
+_WIDTHS = dict.fromkeys(_PROSE, 48) | {"text": 80, "example": 80}
+_NUMBER_FORMATS = {
+    "count": "#,##0",
+    "share": "0.0%",
+    "mean_rating": "0.00",
+    "confidence": "0.00",
+    "date": "yyyy-mm-dd",
+}
+
+
+def write_csv(report: Report, path: Path, node: Node | None = None) -> None:
+    """Every statement, or one node's quotes. The byte order mark tells Excel the encoding."""
+    table = tables.quotes(report, [node]) if node else tables.statements(report)
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        # Excel splits at semicolons in some locales, where an unquoted ";=" would start a formula.
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerows(map(_inert, row) for row in (table.header, *table.rows))
+
+
+def write_xlsx(report: Report, path: Path) -> None:
+    import xlsxwriter
+
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        for name, make in tables.TABLES.items():
+            _add_sheet(book, name.title(), make(report))
+    path.write_bytes(content.getvalue())
+
+
+def _add_sheet(book: Any, name: str, table: Table) -> None:
+    if len(table.rows) > _MOST_ROWS:
+        raise InputError(
+            f"The sheet {name} needs {len(table.rows):,} rows, and Excel holds {_MOST_ROWS:,}."
+            " Export to .csv or .json instead."
+        )
+    sheet = book.add_worksheet(name)
+    heading = book.add_format({"bold": True, "font_color": "white", "bg_color": "#1d2540"})
+    for column, title in enumerate(table.header):
+        style = {"valign": "top", "text_wrap": title in _WIDTHS}
+        style["num_format"] = _NUMBER_FORMATS.get(title, "General")
+        sheet.set_column(column, column, _WIDTHS.get(title, 14), book.add_format(style))
+        sheet.write_string(0, column, printable(title), heading)
+    for number, row in enumerate(table.rows, 1):
+        for column, cell in enumerate(row):
+            if not isinstance(cell, str):
+                sheet.write(number, column, cell)
+            elif cell:
+                sheet.write_string(number, column, _fitted(cell))
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, len(table.rows), len(table.header) - 1)
+
+
+def _fitted(text: str) -> str:
+    """Excel counts UTF-16 units. A text that is over its limit says that it was cut."""
+    text = printable(text)
+    # xlsxwriter takes a string of this shape for rich-text XML, and writes it unescaped.
+    if text.startswith("<r>"):
+        text = f" {text}"
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * _MOST_CELL_UNITS:
+        return text
+    kept = units[: 2 * (_MOST_CELL_UNITS - 100)].decode("utf-16-le", errors="ignore")
+    return f"{kept}… [{len(text) - len(kept):,} more characters do not fit in a cell]"
+
+
+def _inert(cell: Cell) -> Cell:
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

@@ -1,0 +1,162 @@
+"""A report as plain tables, for spreadsheets and DataFrames."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from statistics import fmean
+
+from entailgraph.graph.model import Mention, Node
+from entailgraph.report.contents import Report
+from entailgraph.sources.interaction import Interaction
+
+Cell = str | float | date | None
+
+_KINDS = ("complaint", "praise", "remark")
+_TYPICAL_LENGTH = 90
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: list[Sequence[Cell]]
+
+
+def summary(report: Report) -> Table:
+    return _nodes(report, _summary_nodes(report))
+
+
+def statements(report: Report) -> Table:
+    """Every node, the summary's first."""
+    nodes = {node.id: node for node in _summary_nodes(report)} | report.graph.nodes
+    return _nodes(report, nodes.values())
+
+
+def topics(report: Report) -> Table:
+    return Table(
+        ("id", "topic", "count", "share", "mean_rating", "statements"),
+        [
+            (
+                *(topic.id, topic.label, *_figures(report, topic.interactions)),
+                "\n".join(report.graph.nodes[node].label for node in topic.top),
+            )
+            for topic in report.graph.topics
+        ],
+    )
+
+
+def edges(report: Report) -> Table:
+    nodes = report.graph.nodes
+    return Table(
+        ("source", "specific", "target", "general", "confidence", "origin"),
+        [
+            (
+                *(edge.source, nodes[edge.source].label, edge.target, nodes[edge.target].label),
+                *(edge.confidence, edge.origin),
+            )
+            for edge in report.graph.edges
+        ],
+    )
+
+
+def quotes(report: Report, nodes: Sequence[Node] | None = None) -> Table:
+    """A row for each interaction that a node counts. By default, for the summary's nodes."""
+    rows: list[Sequence[Cell]] = []
+    for node in _summary_nodes(report) if nodes is None else nodes:
+        nearest: dict[str, Mention] = {}
+        for below in report.graph.below(node.id):
+            for mention in below.mentions:
+                nearest.setdefault(mention.interaction, mention)
+        for mention in nearest.values():
+            row = report.interactions[mention.interaction]
+            words = " … ".join(row.text[start:end] for start, end in mention.spans)
+            rows.append((node.id, node.label, row.id, words, row.text, *_details(report, row)))
+    return Table(_header(report, "node", "statement", "interaction", "quote", "text"), rows)
+
+
+def interactions(report: Report) -> Table:
+    graph = report.graph
+    topic_of = {one: topic.label for topic in graph.topics for one in topic.interactions}
+    said: dict[str, list[str]] = {key: [] for key in report.interactions}
+    for node in _summary_nodes(report):
+        for one in node.interactions:
+            said[one].append(node.label)
+    return Table(
+        _header(report, "id", "text", "skipped", "topic", "statements"),
+        [
+            (
+                *(row.id, row.text, row.skipped, topic_of.get(row.id, ""), "\n".join(said[row.id])),
+                *_details(report, row),
+            )
+            for row in report.interactions.values()
+        ],
+    )
+
+
+def rows(report: Report) -> Table:
+    """What became of the rows. Every share in the other tables is of those used."""
+    tally = report.graph.rows
+    return Table(
+        ("rows", "count"),
+        [
+            ("read", tally.read),
+            ("used (shares are of these)", tally.used),
+            ("used, and under no statement of the summary", len(report.graph.uncovered)),
+            *((f"skipped: {reason}", count) for reason, count in tally.skipped.items()),
+        ],
+    )
+
+
+TABLES: dict[str, Callable[[Report], Table]] = {
+    make.__name__: make for make in (summary, topics, quotes, statements, edges, interactions, rows)
+}
+
+
+def _summary_nodes(report: Report) -> list[Node]:
+    nodes = (report.graph.nodes[node] for node in report.graph.top)
+    return sorted(nodes, key=lambda node: (_KINDS.index(node.kind), -node.count))
+
+
+def _nodes(report: Report, nodes: Iterable[Node]) -> Table:
+    graph = report.graph
+    top = set(graph.top)
+    return Table(
+        (
+            *("id", "statement", "kind", "count", "share", "mean_rating", "example"),
+            *("in_summary", "more_general"),
+        ),
+        [
+            (
+                *(node.id, node.label, node.kind, *_figures(report, node.interactions)),
+                *(_example(report, node), node.id in top),
+                " ".join(edge.target for edge in graph.parents(node.id)),
+            )
+            for node in nodes
+        ],
+    )
+
+
+def _figures(report: Report, ids: Sequence[str]) -> tuple[int, float, float | None]:
+    ratings = [r for one in ids if (r := report.interactions[one].rating) is not None]
+    share = len(ids) / max(1, report.graph.rows.used)
+    return len(ids), round(share, 6), round(fmean(ratings), 2) if ratings else None
+
+
+def _example(report: Report, node: Node) -> str:
+    ids = [mention.interaction for mention in node.mentions] or node.interactions
+    texts = (report.interactions[one].text for one in ids)
+    return min(texts, key=lambda text: abs(len(text) - _TYPICAL_LENGTH), default="")
+
+
+def _header(report: Report, *own: str) -> list[str]:
+    """The table's own names, then the interactions' columns, each under a name of its own."""
+    header = [*own, "date", "rating"]
+    for name in report.columns:
+        while name.casefold() in map(str.casefold, header):
+            name += " (column)"
+        header.append(name)
+    return header
+
+
+def _details(report: Report, row: Interaction) -> list[Cell]:
+    day = date.fromisoformat(row.date) if row.date else None
+    return [day, row.rating, *(row.columns.get(name, "") for name in report.columns)]
