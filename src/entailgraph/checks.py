@@ -1,4 +1,4 @@
-"""What `check` and `train` do, as functions."""
+"""What `check`, `train` and `analyse` do, as functions."""
 
 import os
 from pathlib import Path
@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING
 
 from entailgraph.engines.checking import judge_all, to_pairs
 from entailgraph.engines.protocol import Judgment
-from entailgraph.sources.items import read_pairs
+from entailgraph.errors import InputError
+from entailgraph.evaluation.pair_formats import read_any_pairs
 from entailgraph.sources.reader import Data
 
 if TYPE_CHECKING:
+    from entailgraph.engines.explainable.training import FittingReport
     from entailgraph.engines.registry import EngineChoice
     from entailgraph.engines.training.adapting import TrainingReport
+
+_ADAPTED = ("feedback", "neural")
 
 
 def check(
@@ -24,20 +28,49 @@ def check(
 def check_pairs(
     pairs: Data, *, engine: "EngineChoice" = "neural", lang: str | None = None
 ) -> list[Judgment]:
-    """A judgment for each (text, hypothesis), or each row of a table with those columns."""
+    """A judgment for each (text, hypothesis), or each pair of a table or a benchmark's file."""
     from entailgraph.engines.registry import load_engine
 
-    return judge_all(load_engine(engine), to_pairs(read_pairs(pairs), lang))
+    return judge_all(load_engine(engine), to_pairs(read_any_pairs(pairs), lang))
 
 
 def train(
     pairs: Data,
     output: str | os.PathLike[str],
     *,
-    engine: str = "feedback",
+    engine: "EngineChoice" = "feedback",
     lang: str | None = None,
-) -> "TrainingReport":
-    """Adapt an engine to labelled pairs, and write a folder that `engine=` takes."""
-    from entailgraph.engines.training.adapting import adapt
+) -> "TrainingReport | FittingReport":
+    """Train an engine on labelled pairs, and write a folder that `engine=` takes."""
+    from entailgraph.engines.registry import EXPLAINABLE, load_engine
 
-    return adapt(read_pairs(pairs, labelled=True), engine, lang, Path(output))
+    if str(engine).lower() in _ADAPTED:
+        from entailgraph.engines.training.adapting import adapt
+
+        return adapt(read_any_pairs(pairs, labelled=True), str(engine).lower(), lang, Path(output))
+    from entailgraph.engines.explainable import base, training
+
+    if not isinstance(loaded := load_engine(engine), base.ExplainableEngine):
+        raise InputError(
+            f"The engine {str(engine)!r} cannot be trained. Choose from:"
+            f" {', '.join((*_ADAPTED, *EXPLAINABLE))}; or a TOML file for one after the first two."
+        )
+    return training.train(loaded, read_any_pairs(pairs, labelled=True), lang, Path(output))
+
+
+def analyse(
+    pairs: Data,
+    output: str | os.PathLike[str],
+    *,
+    engine: "EngineChoice" = "edit",
+    lang: str | None = None,
+) -> int:
+    """Parse the pairs with the engine's pipeline and save the result. Returns how many texts."""
+    from entailgraph.engines.explainable.base import ExplainableEngine
+    from entailgraph.engines.registry import load_engine
+    from entailgraph.language.parsing import save_analyses
+
+    if not isinstance(loaded := load_engine(engine), ExplainableEngine):
+        raise InputError(f"The engine {str(engine)!r} parses nothing. Leave out --engine.")
+    analyses = loaded.comparer.analyses(loaded.readable(to_pairs(read_any_pairs(pairs), lang)))
+    return save_analyses(analyses, loaded.comparer.pipeline, Path(output))

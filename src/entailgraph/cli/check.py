@@ -1,34 +1,45 @@
-"""The commands on pairs: `check` and `train`."""
+"""The commands on pairs: `check`, `train` and `analyse`."""
 
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-import entailgraph
+from entailgraph import checks
 from entailgraph.cli.options import AsJson, EngineName, IdColumn, Language
 from entailgraph.cli.terminal import notes, print_json_lines, say
-from entailgraph.sources.items import read_pairs
+from entailgraph.engines.explanation import explain
+from entailgraph.errors import InputError
+from entailgraph.evaluation.pair_formats import read_any_pairs
 
 app = Typer()
+
+SavedAnalysis = Annotated[Path | None, Option("--analysis", help="A file that `analyse` wrote.")]
+
+_FORMATS = "or RTE XML, SICK, MED or student answers"
 
 
 @app.command()
 def check(
     text: Annotated[str | None, Argument()] = None,
     hypothesis: Annotated[str | None, Argument()] = None,
-    pairs: Annotated[Path | None, Option(help="A table with text and hypothesis instead.")] = None,
+    pairs: Annotated[
+        Path | None, Option(help=f"A table with text and hypothesis instead, {_FORMATS}.")
+    ] = None,
     engine: EngineName = "neural",
+    with_evidence: Annotated[bool, Option("--explain", help="Print the evidence.")] = False,
+    analysis: SavedAnalysis = None,
     id: IdColumn = None,
     lang: Language = None,
     as_json: AsJson = False,
 ) -> None:
     """Does the text entail the hypothesis? Prints entailment, contradiction or unknown."""
     if (pairs is None) == (text is None) or (text is None) != (hypothesis is None):
-        raise entailgraph.InputError("Give either a text and a hypothesis, or --pairs.")
-    rows = read_pairs(pairs or [(text, hypothesis)], id=id)
+        raise InputError("Give either a text and a hypothesis, or --pairs.")
+    reuse(analysis)
+    rows = read_any_pairs(pairs or [(text, hypothesis)], id=id)
     sides = [(row.text, row.hypothesis) for row in rows]
-    found = zip(rows, entailgraph.check_pairs(sides, engine=engine, lang=lang), strict=True)
+    found = zip(rows, checks.check_pairs(sides, engine=engine, lang=lang), strict=True)
     if as_json:
         print_json_lines(
             {"id": row.id, "label": j.label, "confidence": j.confidence, "evidence": j.evidence}
@@ -37,15 +48,40 @@ def check(
         return
     for row, judgment in found:
         say(f"{row.id}  " * bool(pairs) + f"{judgment.label}  {judgment.confidence:.2f}")
+        for line in explain(judgment.evidence) if with_evidence else ():
+            say(f"  {line}")
 
 
 @app.command()
 def train(
-    pairs: Annotated[Path, Argument(help="A table: text, hypothesis, label, optionally topic.")],
+    pairs: Annotated[
+        Path, Argument(help=f"A table with text, hypothesis, label and maybe topic, {_FORMATS}.")
+    ],
     output: Annotated[Path, Option("--output", "-o", help="The folder to write.")],
-    engine: Annotated[str, Option(help="The engine to adapt: feedback or neural.")] = "feedback",
+    engine: Annotated[str, Option(help="An engine's name, or a TOML file.")] = "feedback",
+    analysis: SavedAnalysis = None,
     lang: Language = None,
 ) -> None:
-    """Adapt an engine to your own labelled pairs."""
-    say(str(entailgraph.train(pairs, output, engine=engine, lang=lang)))
+    """Train an engine on your own labelled pairs."""
+    reuse(analysis)
+    say(str(checks.train(pairs, output, engine=engine, lang=lang)))
     notes.print(f"Wrote {output}. Use it with --engine {output}")
+
+
+@app.command()
+def analyse(
+    pairs: Annotated[Path, Argument(help=f"A table with text and hypothesis, {_FORMATS}.")],
+    output: Annotated[Path, Option("--output", "-o", help="The JSON Lines file to write.")],
+    engine: Annotated[str, Option(help="A TOML file that names another pipeline.")] = "edit",
+    lang: Language = None,
+) -> None:
+    """Parse pairs once, so that later runs of the explainable engines need not."""
+    count = checks.analyse(pairs, output, engine=engine, lang=lang)
+    notes.print(f"Wrote {count:,} analysed texts to {output}. Use it with --analysis {output}")
+
+
+def reuse(analysis: Path | None) -> None:
+    if analysis:
+        from entailgraph.language.parsing import load_analyses
+
+        load_analyses(analysis)

@@ -1,16 +1,21 @@
-"""Finds the engine that a name, a folder or a model stands for."""
+"""Finds the engine that a name, a TOML file, a folder or a model stands for."""
 
 import json
 from collections.abc import Callable
 from pathlib import Path
 
+from entailgraph.engines import plugins
 from entailgraph.engines.feedback import FeedbackEngine
 from entailgraph.engines.neural import NeuralEngine
 from entailgraph.engines.protocol import Engine
-from entailgraph.errors import ModelError
+from entailgraph.errors import InputError, ModelError
 
 EngineChoice = str | Path | Engine
 
+EXPLAINABLE = (
+    *("edit", "tree-edit", "phenomena", "align", "transform"),
+    *("classifier", "classifier+neural"),
+)
 _NAMED: dict[str, Callable[[], Engine]] = {
     "neural": NeuralEngine,
     "feedback": FeedbackEngine.from_folder,
@@ -21,29 +26,64 @@ _TRAINED: dict[str, Callable[[Path], Engine]] = {
 }
 
 
+def engine_names() -> list[str]:
+    return plugins.names("engines", [*_NAMED, *EXPLAINABLE])
+
+
 def load_engine(choice: EngineChoice) -> Engine:
-    """An engine by name, from a folder that `train` wrote, or around an NLI model."""
+    """An engine by name, from a TOML file, from a folder that `train` wrote, or an NLI model."""
     if not isinstance(choice, str | Path):
         return choice
-    if str(choice).lower() in _NAMED:
-        return _NAMED[str(choice).lower()]()
-    folder = Path(choice)
-    if (folder / "engine.json").is_file():
-        return _trained(folder)
-    is_hub_name = str(choice).count("/") == 1 and str(choice)[0].isalnum() and not folder.exists()
-    if (folder / "config.json").is_file() or is_hub_name:
-        return NeuralEngine.from_model(str(choice))
+    name, path = str(choice), Path(choice)
+    if name.lower() in _NAMED:
+        return _NAMED[name.lower()]()
+    if name.lower() in EXPLAINABLE:
+        from entailgraph.engines.explainable import settings, storage
+
+        return storage.create(settings.Settings(engine=name.lower()), path, load_engine)
+    if (path / "engine.json").is_file():
+        return _trained(path)
+    if path.suffix.lower() == ".toml":
+        return _configured(path)
+    if name in engine_names():
+        return plugins.create("engines", name, {})  # type: ignore[no-any-return]
+    is_hub_name = name.count("/") == 1 and name[0].isalnum() and not path.exists()
+    if (path / "config.json").is_file() or is_hub_name:
+        return NeuralEngine.from_model(name)
     raise ModelError(
-        f"There is no engine {str(choice)!r}. Choose from: {', '.join(_NAMED)}; a folder that"
-        " `entailgraph train` wrote; or an NLI model's folder or hub name (owner/model)."
+        f"There is no engine {name!r}. Choose from: {', '.join(engine_names())}; a TOML file; a"
+        " folder that `entailgraph train` wrote; or an NLI model's folder or hub name"
+        " (owner/model)."
     )
 
 
+def _configured(path: Path) -> Engine:
+    from entailgraph.engines.explainable import storage
+    from entailgraph.engines.explainable.settings import read_settings
+
+    settings = read_settings(path)
+    if settings.engine in EXPLAINABLE:
+        return storage.create(settings, path, load_engine)
+    if settings.engine not in engine_names():
+        choices = ", ".join(engine_names())
+        raise InputError(f"{path}: engine is {settings.engine!r}. Choose from: {choices}.")
+    if unused := sorted(settings.model_fields_set - {"engine", "options"}):
+        raise InputError(f"{path}: the {settings.engine} engine takes no {unused[0]!r}. Remove it.")
+    if settings.engine in _NAMED:
+        return _NAMED[settings.engine]()
+    return plugins.create("engines", settings.engine, settings.options)  # type: ignore[no-any-return]
+
+
 def _trained(folder: Path) -> Engine:
+    names = [*_TRAINED, *EXPLAINABLE]
     try:
-        load = _TRAINED[json.loads((folder / "engine.json").read_bytes())["engine"]]
+        name = names[names.index(json.loads((folder / "engine.json").read_bytes())["engine"])]
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ModelError(
-            f"{folder / 'engine.json'} must name an engine: one of {', '.join(_TRAINED)}."
+            f"{folder / 'engine.json'} must name an engine: one of {', '.join(names)}."
         ) from error
-    return load(folder)
+    if name in _TRAINED:
+        return _TRAINED[name](folder)
+    from entailgraph.engines.explainable import storage
+
+    return storage.load(folder, load_engine)

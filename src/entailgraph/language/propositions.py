@@ -21,12 +21,16 @@ _ROLES = {
     **dict.fromkeys(("dobj", "nsubjpass", "csubjpass"), "object"),
     **dict.fromkeys(("attr", "acomp", "oprd"), "attribute"),
     **dict.fromkeys(("xcomp", "ccomp"), "complement"),
-    **{"dative": "to", "advmod": "manner", "npadvmod": "time", "advcl": "circumstance"},
+    "dative": "to",
+    "advmod": "manner",
+    "npadvmod": "time",
+    "advcl": "circumstance",
 }
 _ORIGINS = {
     **dict.fromkeys(("relcl", "acl", "amod"), "relative"),
     **dict.fromkeys(("advcl", "ccomp", "xcomp", "pcomp"), "subordinate"),
-    **{"conj": "conjunction", "parataxis": "parenthetical"},
+    "conj": "conjunction",
+    "parataxis": "parenthetical",
 }
 _MOST_READINGS = 64
 
@@ -201,7 +205,7 @@ def _distributed(
 
 
 def _nominalised(analysis: Analysis, noun: Token) -> Iterator[Proposition]:
-    """ "Bell's invention of the telephone" and "Bell, inventor of the telephone" both give invent."""
+    """Both "Bell's invention of it" and "Bell, its inventor" give the predicate invent."""
     derived = wordnet.english().derivations(noun.lemma, "n", 2)
     verbs = [word for word, pos in derived if pos == "v" and word[:3] == noun.lemma[:3]]
     if not verbs:

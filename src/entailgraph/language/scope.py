@@ -54,6 +54,8 @@ def negators(analysis: Analysis, token: Token) -> list[Token]:
             found += [above] * (not is_negated(analysis, above))
         elif above.lemma == "manage" and token.dep == "xcomp":
             found += negators(analysis, above)
+        elif token.dep in ("acl", "relcl") and analysis.children(analysis.head(above), "expl"):
+            found += negators(analysis, analysis.head(above))  # "There is no dog barking."
     return list(dict.fromkeys(found))
 
 

@@ -1,0 +1,116 @@
+"""`evaluate pairs`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from entailgraph.cli.check import SavedAnalysis, reuse
+from entailgraph.cli.options import AsJson, Language
+from entailgraph.cli.terminal import print_json_lines, say
+
+if TYPE_CHECKING:
+    from entailgraph.evaluation.pair_scores import LabelScores, PairScores
+
+kinds = Typer()
+
+
+@kinds.command()
+def pairs(
+    gold: Annotated[
+        list[Path], Argument(help="RTE XML, SICK, MED, student answers, or tables of pairs.")
+    ],
+    engines: Annotated[
+        list[str] | None, Option("--engine", help="Repeat it to compare engines. Default: neural.")
+    ] = None,
+    train: Annotated[list[Path] | None, Option(help="Train on these pairs first.")] = None,
+    folds: Annotated[int | None, Option(min=2, help="Cross-validate in this many folds.")] = None,
+    beta: Annotated[float, Option(help="How much more recall counts than precision in F.")] = 1.0,
+    hypothesis: Annotated[
+        str | None, Option(help="One hypothesis, against a table of texts and labels.")
+    ] = None,
+    analysis: SavedAnalysis = None,
+    lang: Language = None,
+    as_json: AsJson = False,
+) -> None:
+    """Accuracy, precision, recall, F and confusions of engines on labelled pairs."""
+    from entailgraph.evaluation.pairs import evaluate_pairs
+
+    reuse(analysis)
+    found = evaluate_pairs(
+        gold,
+        engines or ["neural"],
+        training=train or (),
+        folds=folds,
+        beta=beta,
+        lang=lang,
+        hypothesis=hypothesis,
+    )
+    if as_json:
+        print_json_lines(map(asdict, found))
+        return
+    for line in _side_by_side(found):
+        say(line)
+    for scores in found:
+        say("")
+        for line in _details(scores):
+            say(line)
+
+
+def _side_by_side(found: Sequence["PairScores"]) -> Iterator[str]:
+    def figure(value: float | None, interval: tuple[float, float] | None = None) -> str:
+        bounds = " [{:.3f}, {:.3f}]".format(*interval) if interval else ""
+        return "" if value is None else f"{value:.3f}{bounds}"
+
+    columns = [
+        {
+            f"{one.pairs:,} pairs": one.engine,
+            "accuracy [95%]": figure(one.accuracy, one.accuracy_interval),
+            "two-way accuracy": figure(one.two_way_accuracy if one.three_way_accuracy else None),
+            f"macro F{one.beta:g} [95%]": figure(one.macro_f, one.macro_f_interval),
+            "average precision": figure(one.average_precision),
+            "  mean by hypothesis": figure(one.mean_average_precision),
+        }
+        for one in found
+    ]
+    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+    tasks = [
+        [f"{task} ({part.pairs})", *(figure(one.tasks[task].accuracy) for one in found)]
+        for task, part in found[0].tasks.items()
+    ]
+    return _aligned([row for row in (*rows, *tasks) if any(row[1:])])
+
+
+def _details(scores: "PairScores") -> Iterator[str]:
+    def measures(one: "LabelScores") -> list[str]:
+        return [f"{value:.3f}" for value in (one.precision, one.recall, one.f)]
+
+    rows = [
+        [
+            scores.engine,
+            "precision",
+            "recall",
+            f"F{scores.beta:g}",
+            *(f"as {name}" for name in scores.labels),
+        ]
+    ]
+    for name, one in scores.labels.items():
+        rows.append([name, *measures(one), *map(str, scores.confusion[name].values())])
+    if scores.answered:
+        rows.append(["not unknown", *measures(scores.answered), *[""] * len(scores.labels)])
+    yield from _aligned(rows)
+    if scores.phenomena:
+        fired = [
+            [name, str(part.pairs), f"{part.accuracy:.3f}", f"{part.base_accuracy:.3f}"]
+            for name, part in scores.phenomena.items()
+        ]
+        yield ""
+        yield from _aligned([["phenomenon", "pairs", "accuracy", "base engine"], *fired])
+
+
+def _aligned(rows: list[list[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

@@ -1,0 +1,1 @@
+"""Engines that show their working, over one analysis and one rule interface."""

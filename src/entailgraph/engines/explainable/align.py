@@ -1,0 +1,108 @@
+"""The `align` engine: answers only when every role of the hypothesis is matched in the text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from entailgraph.engines.explainable import thresholds
+from entailgraph.engines.explainable.base import ExplainableEngine, certain
+from entailgraph.engines.explainable.comparison import Comparison
+from entailgraph.engines.explainable.goals import Node, is_at
+from entailgraph.engines.explainable.proofs import Proof, cheapest_proof, steps_for
+from entailgraph.engines.explainable.settings import Decision
+from entailgraph.engines.explainable.steps import COSTS, Match
+from entailgraph.engines.explainable.transform import full_proof
+from entailgraph.engines.protocol import Judgment
+from entailgraph.language.propositions import Proposition
+
+SOUND = ("rewrite", "lexical", "template", "raise", "reattach", "preposition", "relate")
+
+_REVERSING = ("negate", "antonym")
+_DEFAULT_THRESHOLD = 1.5
+_MOST_CONFIDENT = 0.9
+_FEWEST_TO_LEARN_FROM = 20
+
+
+@dataclass(frozen=True)
+class AlignEngine(ExplainableEngine):
+    """The threshold is the most that an alignment may lean on knowledge and loose attachments."""
+
+    languages: ClassVar[tuple[str, ...]] = ("en",)
+
+    @property
+    def decision(self) -> Decision:
+        return thresholds.completed(self.settings.decision, _DEFAULT_THRESHOLD)
+
+    def decide(self, comparisons: Sequence[Comparison]) -> list[Judgment]:
+        return [self._judgment(one) for one in comparisons]
+
+    def learn(self, comparisons: Sequence[Comparison], labels: Sequence[str]) -> Self:
+        proofs = [self._aligned(one) for one in comparisons]
+        found = [
+            (p.cost, label == "entailment") for p, label in zip(proofs, labels, strict=True) if p
+        ]
+        costs, entails = np.array(found).reshape(-1, 2).T
+        if len(found) < _FEWEST_TO_LEARN_FROM or len(set(entails)) < 2:
+            return self
+        two_way = np.where(entails, "entailment", "unknown").tolist()
+        limit = max(thresholds.learn_decision(costs, two_way).thresholds[0], _DEFAULT_THRESHOLD / 3)
+        return self.changed(decision=Decision(thresholds=(limit,)))
+
+    def _aligned(self, comparison: Comparison, *also: str) -> Proof | None:
+        costs = COSTS | self.settings.steps
+        proof = cheapest_proof(comparison, {kind: costs[kind] for kind in (*SOUND, *also)})
+        return proof if proof and proof.matches else None
+
+    def _judgment(self, comparison: Comparison) -> Judgment:
+        limit, costs = self.decision.thresholds[0], COSTS | self.settings.steps
+        proof = self._aligned(comparison) or self._aligned(comparison, *_REVERSING)
+        if proof:
+            reversals = [step for step in proof.steps if step.kind in _REVERSING]
+            cost = proof.cost - sum(costs[step.kind] for step in reversals)
+            if len(reversals) < 2 and cost <= limit:
+                evidence = _evidence(comparison, proof)
+                if reversals:
+                    evidence["contradiction"] = f"by {reversals[0].kind}: {reversals[0].note}"
+                confidence = _MOST_CONFIDENT - 0.3 * cost / max(limit, 1e-9)
+                return certain("contradiction" if reversals else "entailment", evidence, confidence)
+        nearest = full_proof(comparison, costs)
+        gaps = [f"{step.kind}: {step.note}" for step in nearest.steps if step.kind not in SOUND]
+        unmatched = gaps or ["the alignment leans on too many uncertain rules"]
+        scores = {"entailment": 0.25 / (1 + len(gaps)), "contradiction": 0.05}
+        scores["unknown"] = 1 - sum(scores.values())
+        return Judgment(
+            "unknown", scores, _evidence(comparison, nearest) | {"unmatched": unmatched}
+        )
+
+
+def _evidence(comparison: Comparison, proof: Proof) -> dict[str, Any]:
+    steps, rows = steps_for(comparison), []
+    for node, match in proof.matches.items():
+        ties = [tie for tie in steps.goal.ties if is_at(node, tie.dependent)]
+        roles = [f"{tie.role} of {_name(tie.head)}" for tie in ties]
+        taken = [
+            *match.steps,
+            *(step for tie in ties for step in steps.tie(tie, proof.matches[tie.head], match)),
+        ]
+        rows.append(
+            {
+                "role": ", ".join(dict.fromkeys(roles))
+                or ("predicate" if isinstance(node, Proposition) else "subject"),
+                "hypothesis": _name(node),
+                "text": _source(match),
+                "through": [step.note for step in taken if match.word],
+            }
+        )
+    return {"alignment": rows}
+
+
+def _name(node: Node) -> str:
+    return "not " * node.negated + node.predicate if isinstance(node, Proposition) else node.text
+
+
+def _source(match: Match) -> str | None:
+    if match.proposition:
+        return str(match.proposition)
+    return match.word.text if match.word else None

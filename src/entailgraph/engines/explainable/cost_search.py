@@ -1,0 +1,85 @@
+"""Learns a cost scheme by population search.
+
+Scripts are held fixed while prices change, so a candidate costs a few array operations. The caller
+then finds new scripts at the new prices.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from entailgraph.engines.explainable.costs import Pricing, word_class
+from entailgraph.engines.explainable.scripts import Script
+from entailgraph.engines.explainable.settings import Costs, Training, WordClasses
+from entailgraph.engines.explainable.thresholds import Floats, misranked
+from entailgraph.evolution import minimise
+
+_CLASSES = list(WordClasses.model_fields)
+# Bounded so that no scheme makes content words free, or lets function words carry a pair.
+_BOUNDS = [*[(0.25, 3.0)] * (len(_CLASSES) - 1), (0.0, 0.15), (0.0, 0.02), (0.0, 1.0)]
+# With few pairs, the costs that training began with count for more.
+_PAIRS_OF_PRIOR = 4.0
+
+
+def search_costs(
+    scripts: Sequence[Script],
+    pricings: Sequence[Pricing],
+    entails: NDArray[np.bool_],
+    training: Training,
+) -> Costs:
+    """Class weights, the cost of deleting, and trust in the knowledge. Rules stay as they are."""
+    costs = pricings[0].costs
+    amounts = np.array([_amounts(*both) for both in zip(scripts, pricings, strict=True)])
+    start = np.array([*costs.classes.model_dump().values(), costs.delete, costs.trust])
+    low, high = np.array(_BOUNDS).T
+    low, high = np.minimum(low, start), np.maximum(high, start)
+
+    def loss(genes: tuple[float, ...]) -> float:
+        *weights, delete, trust = genes
+        # Each of: deleted, inserted; by: the whole, paid for, saved by rules.
+        whole, paid, saved = (amounts @ [*weights, 1.0]).transpose(2, 0, 1)
+        operations = [delete, costs.insert, 1.0]
+        distances = (paid - trust * saved) @ operations / (whole @ operations + 1e-9)
+        drift = float((((genes - start) / (high - low)) ** 2).mean())
+        return misranked(distances, entails) + drift * _PAIRS_OF_PRIOR / len(scripts)
+
+    genes = minimise(
+        loss,
+        list(zip(low, high, strict=True)),
+        starts=[start.tolist()],
+        population=training.population,
+        generations=training.generations,
+        seed=training.seed,
+    )
+    *weights, delete, trust = (round(gene, 4) for gene in genes)
+    classes = WordClasses(**dict(zip(_CLASSES, weights, strict=True)))
+    return costs.model_copy(update={"classes": classes, "delete": delete, "trust": trust})
+
+
+def _amounts(script: Script, pricing: Pricing) -> Floats:
+    """By side (deleted, inserted, priced by a rule), by part, and by class (or none)."""
+    amounts = np.zeros((3, 3, len(_CLASSES) + 1))
+    comparison, substitute = script.comparison, pricing.costs.substitute
+    for edit in script.edits:
+        parts = [1.0, 1.0, 0.0]
+        if edit.source and edit.target:
+            rule = comparison.links[edit.target].get(edit.source)
+            probability = rule.probability if rule else 0.0
+            parts[1:] = (0, 0) if probability == 1 else (substitute, substitute * probability)
+            if edit.cost and pricing.ruled("substitute", edit.source, edit.target) is not None:
+                parts[1:] = 0, 0
+                amounts[2, 1, -1] += edit.cost
+        sides = (
+            ("delete", edit.source, comparison.text),
+            ("insert", edit.target, comparison.hypothesis),
+        )
+        for side, (operation, word, analysis) in enumerate(sides):
+            if word is None or (side and word in comparison.absorbed):
+                continue
+            if (ruled := pricing.ruled(operation, word)) is None:
+                column, amount = _CLASSES.index(word_class(word, analysis)), pricing.rarity(word)
+                amounts[side, :, column] += np.multiply(parts, amount)
+            else:
+                amounts[2, :, -1] += np.multiply(parts, ruled)
+    return amounts

@@ -1,0 +1,105 @@
+"""The `transform` engine: the cheaper the proof, the likelier the entailment."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from entailgraph.engines.explainable import thresholds
+from entailgraph.engines.explainable.base import ExplainableEngine
+from entailgraph.engines.explainable.comparison import Comparison
+from entailgraph.engines.explainable.proofs import Proof, cheapest_proof
+from entailgraph.engines.explainable.settings import Decision
+from entailgraph.engines.explainable.steps import COSTS
+from entailgraph.engines.explainable.thresholds import Floats
+from entailgraph.engines.protocol import Judgment
+
+_ROUNDS = 2
+_REVERSING = ("negate", "antonym")
+_DEFAULT_THRESHOLD = 0.75
+# How firmly learned costs are held to those that training began with.
+_PRIOR = 2.0
+
+
+@dataclass(frozen=True)
+class TransformEngine(ExplainableEngine):
+    languages: ClassVar[tuple[str, ...]] = ("en",)
+
+    @property
+    def costs(self) -> dict[str, float]:
+        return COSTS | self.settings.steps
+
+    @property
+    def decision(self) -> Decision:
+        return thresholds.completed(self.settings.decision, _DEFAULT_THRESHOLD)
+
+    def decide(self, comparisons: Sequence[Comparison]) -> list[Judgment]:
+        return [self._judgment(full_proof(one, self.costs)) for one in comparisons]
+
+    def learn(self, comparisons: Sequence[Comparison], labels: Sequence[str]) -> Self:
+        """Alternates between finding proofs at the current costs and fitting costs to them."""
+        costs, entails = self.costs, np.array(labels) == "entailment"
+        start = np.array(list(costs.values()))
+        for _ in range(_ROUNDS if self.settings.training.costs else 0):
+            proofs = [full_proof(one, costs) for one in comparisons]
+            amounts = np.array([np.divide(list(p.amounts().values()), scale(p)) for p in proofs])
+            costs = dict(
+                zip(costs, _fitted(amounts, entails, start).round(4).tolist(), strict=True)
+            )
+        proofs = [full_proof(one, costs) for one in comparisons]
+        distances = np.array([proof.cost / scale(proof) for proof in proofs])
+        two_way = np.where(entails, "entailment", "unknown").tolist()
+        return self.changed(steps=costs, decision=thresholds.learn_decision(distances, two_way))
+
+    def _judgment(self, proof: Proof) -> Judgment:
+        decision, costs = self.decision, self.costs
+        scores = thresholds.scores(decision, proof.cost / scale(proof))
+        reversals = [step for step in proof.steps if step.kind in _REVERSING]
+        if len(reversals) % 2:
+            # But for that step, the proof is one of the hypothesis's opposite.
+            rest = proof.cost - sum(costs[step.kind] for step in reversals)
+            opposite = thresholds.scores(decision, rest / scale(proof))["entailment"]
+            scores = {"entailment": 0.0, "contradiction": opposite, "unknown": 1 - opposite}
+        evidence = {
+            "cost": round(proof.cost, 4),
+            "distance": round(proof.cost / scale(proof), 4),
+            "thresholds": list(decision.thresholds),
+            "proof": [
+                {
+                    "step": step.kind,
+                    "note": step.note,
+                    "cost": round(costs[step.kind] * step.amount, 4),
+                }
+                for step in proof.steps
+            ],
+        }
+        return Judgment.likeliest(scores, evidence)
+
+
+def full_proof(comparison: Comparison, costs: Mapping[str, float]) -> Proof:
+    proof = cheapest_proof(comparison, costs)
+    assert proof is not None, "any word can be inserted"
+    return proof
+
+
+def scale(proof: Proof) -> float:
+    """A longer hypothesis needs more steps, even when it follows."""
+    return float(max(1, len(proof.matches)) ** 0.5)
+
+
+def _fitted(amounts: Floats, entails: NDArray[np.bool_], start: Floats) -> Floats:
+    """Logistic regression, with no cost under a fifth of what it was."""
+    from scipy.optimize import minimize
+    from scipy.special import expit
+
+    def loss(values: Floats) -> tuple[float, Floats]:
+        logits = values[0] - amounts @ values[1:]
+        errors, drift = expit(logits) - entails, values[1:] - start
+        value = (np.logaddexp(0, logits) - entails * logits).sum() + _PRIOR * drift @ drift / 2
+        return value, np.array([errors.sum(), *(_PRIOR * drift - errors @ amounts)])
+
+    bounds = [(None, None), *((cost / 5, None) for cost in start)]
+    found: Floats = minimize(loss, [_DEFAULT_THRESHOLD, *start], jac=True, bounds=bounds).x[1:]
+    return found
