@@ -1,0 +1,1 @@
+"""Packed reading: keeps a sentence's ambiguities until other texts settle them."""

@@ -1,0 +1,41 @@
+"""When words of two sentences may mean the same: "ignite" and "combust" share a synset."""
+
+from functools import cache
+
+from entailgraph.knowledge.wordnet import HYPERNYM, english
+from entailgraph.reading.packed import Word
+
+_SENSES = 8
+_STEP_UP = 0.7
+
+
+def entry(word: Word) -> str:
+    """The word's WordNet entry: "spark plug" has its own, and "rubber roller" is a roller."""
+    last_two = " ".join(word.name.split()[-2:])
+    return last_two if word.pos in "nv" and english().senses(last_two, word.pos) else word.lemma
+
+
+def key(word: Word) -> str:
+    """The name under which a word is indexed."""
+    return f"{word.pos}:{entry(word)}"
+
+
+@cache
+def concepts(word_key: str) -> dict[str, float]:
+    """The word's head, its synsets and (marked ^) those just above, each with its fit."""
+    pos, _, lemma = word_key.partition(":")
+    found = {f"{pos}:{lemma.rpartition(' ')[2]}": 1.0 if " " not in lemma else _STEP_UP}
+    for rank, sense in enumerate(english().senses(lemma, pos, _SENSES)):
+        found[str(sense.number)] = fit = 1 / (1 + 0.15 * rank)
+        for above in english().related(sense, HYPERNYM):
+            found.setdefault(f"^{above.number}", fit * _STEP_UP)
+    return found
+
+
+def counterparts(word_key: str) -> dict[str, float]:
+    """The `concepts` by which another word shares a type with this one. Sisters do not."""
+    found: dict[str, float] = {}
+    for concept, fit in concepts(word_key).items():
+        for other in [concept[1:]] if concept[0] == "^" else [concept, f"^{concept}"]:
+            found[other] = max(fit, found.get(other, 0.0))
+    return found

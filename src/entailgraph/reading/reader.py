@@ -1,0 +1,134 @@
+"""A knowledge base that grows by reading, and settles each text with the help of the others."""
+
+import os
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from entailgraph.errors import InputError
+from entailgraph.progress import stage
+from entailgraph.reading import database, exports
+from entailgraph.reading.collection import Collection, Passage
+from entailgraph.reading.intake import english_texts
+from entailgraph.reading.merging import merge
+from entailgraph.reading.packing import pack
+from entailgraph.reading.store import Sentence, Store
+from entailgraph.reading.triples import Triple, triples
+from entailgraph.sources.interaction import Reading
+from entailgraph.sources.reader import Data
+
+_ROUNDS = 2
+_SEARCHES = 4
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one call of `read` did. Sentences are given by their numbers."""
+
+    read: list[int]
+    already_known: int
+    looked_up: list[int]
+    """Sentences of the collection that the resolver found and read."""
+    revised: list[int]
+    """Earlier sentences in which something was settled, or opened again."""
+
+
+class KnowledgeBase:
+    """One SQLite file, created at the first `read`. No connection stays open between calls."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+
+    def read(
+        self,
+        data: Data | None = None,
+        *,
+        collection: Data | None = None,
+        budget: int = 50,
+        text: str | None = None,
+        id: str | None = None,
+        lang: str | None = None,
+    ) -> Outcome:
+        """Read files, a DataFrame or a list of texts: all of it, or nothing if there is an error.
+
+        `collection` is indexed and kept. For what stays open, this and later calls search it and
+        read at most `budget` of its sentences. `text` and `id` name the columns of `data`.
+        """
+        if budget < 0:
+            raise InputError(f"The budget is {budget}. Give a number of sentences, 0 or more.")
+        if data is None and collection is None:
+            raise InputError("There is nothing to read. Give texts, a collection, or both.")
+        reading = Reading.from_options(text=text, id=id, lang=lang, reads_dates=False)
+        texts = [] if data is None else english_texts(data, reading)
+        shelved: list[list[Passage]] = []
+        if collection is not None:
+            plain = Reading(language=reading.language, reads_dates=False)
+            shelved = english_texts(collection, plain, "The collection")
+        with database.transaction(self.path, writing=True) as connection:
+            store, shelf = Store(connection), Collection(connection)
+            shelf.add(passage for some in shelved for passage in some)
+            earlier = store.ambiguous() if shelved else []
+            read, revised = take_in(texts, store)
+            looked_up: list[int] = []
+            for passage in islice(_wanted([*read, *earlier], store, shelf), budget):
+                added, changed = take_in([[passage]], store)
+                looked_up += added
+                revised |= changed
+        known = sum(map(len, texts)) - len(read)
+        return Outcome(read, known, looked_up, sorted(revised.difference(read, looked_up)))
+
+    def sentences(self) -> list[Sentence]:
+        """Each sentence with its packed graph, in the order of reading."""
+        with database.transaction(self.path, writing=False) as connection:
+            return list(Store(connection))
+
+    def triples(self) -> list[Triple]:
+        return [triple for sentence in self.sentences() for triple in triples(sentence)]
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write .json, .ttl, .dot or .svg."""
+        exports.check(Path(path), self.path)
+        exports.write(self.sentences(), Path(path))
+
+
+def _wanted(numbers: Sequence[int], store: Store, shelf: Collection) -> Iterator[Passage]:
+    """The resolver's queue. Each passage is read before the next search, which may then be spared.
+
+    Sentences take turns, so that one cannot use up the budget.
+    """
+    queue = deque((number, _SEARCHES) for number in (numbers if shelf else ()))
+    while queue:
+        number, left = queue.popleft()
+        if left and (passage := next(shelf.about(store.get(number)), None)):
+            yield passage
+            queue.append((number, left - 1))
+
+
+def take_in(texts: Sequence[Sequence[Passage]], store: Store) -> tuple[list[int], set[int]]:
+    """The numbers of the sentences added, and of all in which something changed."""
+    unread = [text for text in texts if not all(store.holds(p.interaction, p.text) for p in text)]
+    passages = [passage for text in unread for passage in text]
+    added = []
+    with stage("Packing sentences", len(passages)) as advance:
+        graphs = pack([[passage.text for passage in text] for text in unread])
+        for passage, graph in zip(passages, graphs, strict=True):
+            if not store.holds(passage.interaction, passage.text):
+                added.append(store.add(*passage, graph))
+            advance(1)
+    revised: set[int] = set()
+    waiting = set(added) | store.aligned_with(set(added))
+    for _ in range(_ROUNDS):
+        changed = set()
+        with stage("Merging", len(waiting)) as advance:
+            for sentence in map(store.get, sorted(waiting)):
+                before = set(sentence.graph.pruned)
+                merge(sentence, store)
+                if store.update(sentence):
+                    changed.add(sentence.id)
+                if before != set(sentence.graph.pruned):
+                    revised.add(sentence.id)
+                advance(1)
+        waiting = store.aligned_with(changed)
+    return added, revised
