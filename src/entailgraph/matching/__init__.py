@@ -1,0 +1,1 @@
+"""Which stored statements a message entails, and Match on top of that."""

@@ -1,0 +1,68 @@
+"""Weights that turn signals into probabilities. Without data, they stay at their defaults."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_softmax, softmax
+
+from entailgraph.models.profiles import Floats
+
+# The share of messages that are expected to be about no known issue.
+_UNKNOWN = 0.1
+# Each weight may move from its default by about this share of it, and by 1 more.
+_FREEDOM = 0.3
+_ABSENT = -1e4
+
+
+def one_or_none(logits: Floats) -> Floats:
+    """The chance of each column, where at most one is right. "None" has the logit 0."""
+    chances: Floats = softmax(np.pad(logits, ((0, 0), (0, 1))), axis=1)[:, :-1]
+    return chances
+
+
+def fit_one_or_none(signals: Floats, labels: Floats, defaults: Floats, offsets: Floats) -> Floats:
+    """Weights for rows × columns × signals.
+
+    No row is about an unknown issue, so each also stands in for one, with its own columns hidden.
+    """
+    targets = labels / labels.sum(1, keepdims=True)
+    targets_or_none = np.pad(targets, ((0, 0), (0, 1)))
+
+    def loss(logits: Floats) -> tuple[float, Floats]:
+        known = log_softmax(np.pad(logits, ((0, 0), (0, 1))), axis=1)
+        hidden = np.where(labels > 0, _ABSENT, logits)
+        unknown = log_softmax(np.pad(hidden, ((0, 0), (0, 1))), axis=1)
+        value = -(known * targets_or_none).sum() - _UNKNOWN * unknown[:, -1].sum()
+        return value, np.exp(known[:, :-1]) - targets + _UNKNOWN * np.exp(unknown[:, :-1])
+
+    return _fit(signals, defaults, offsets, loss)
+
+
+def fit_each(signals: Floats, labels: Floats, defaults: Floats, offsets: Floats) -> Floats:
+    """Weights where any number of a row's columns may be right."""
+
+    def loss(logits: Floats) -> tuple[float, Floats]:
+        return (np.logaddexp(0, logits) - labels * logits).sum(), expit(logits) - labels
+
+    return _fit(signals, defaults, offsets, loss)
+
+
+def _fit(
+    signals: Floats,
+    defaults: Floats,
+    offsets: Floats,
+    loss: Callable[[Floats], tuple[float, Floats]],
+) -> Floats:
+    if not len(signals):
+        return defaults
+    freedom = 1 + _FREEDOM * np.abs(defaults)
+    flat = signals.reshape(-1, len(defaults)).astype(np.float64)
+
+    def cost(steps: Floats) -> tuple[float, Floats]:
+        value, slopes = loss(offsets + (flat @ (defaults + freedom * steps)).reshape(offsets.shape))
+        return value + float(steps @ steps) / 2, freedom * (slopes.ravel() @ flat) + steps
+
+    steps = minimize(cost, np.zeros(len(defaults)), jac=True, method="L-BFGS-B").x
+    weights: Floats = np.round(defaults + freedom * steps, 3).astype(np.float32)
+    return weights

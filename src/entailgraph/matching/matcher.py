@@ -1,0 +1,229 @@
+"""Match: the solved issues that a new message entails."""
+
+import logging
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from entailgraph.engines.registry import EngineChoice
+from entailgraph.errors import InputError
+from entailgraph.language.detect import language_of, supported_languages
+from entailgraph.language.fragment import Span
+from entailgraph.language.tables import table_for
+from entailgraph.matching.folder import read_folder, write_folder
+from entailgraph.matching.issues import Example, Issue, merged, read_examples, read_issues
+from entailgraph.matching.messages import Message, points_of
+from entailgraph.matching.ranker import DEFAULT_WEIGHTS, Ranker
+from entailgraph.matching.reading import Judge
+from entailgraph.matching.signals import Encoded, Index
+from entailgraph.models.profiles import Floats
+from entailgraph.models.similarity import ENGLISH, encoder_for
+from entailgraph.progress import stage
+from entailgraph.sources.items import checked_texts
+from entailgraph.sources.reader import Data
+from entailgraph.workshop import Workshop
+
+logger = logging.getLogger(__name__)
+
+_MESSAGES_AT_ONCE = 256
+# One clause knows less than the whole message, so it must be sure to add an issue.
+_SURE_OF_A_POINT = 0.7
+_NO_KNOWN_ISSUE = 0.5
+
+
+@dataclass(frozen=True)
+class Match:
+    issue: str
+    score: float
+    """The chance that the message is about this issue."""
+    text: str
+    solution: str
+    passage: str
+    span: Span
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    """The best issues first. There are none when "no known issue" is likelier than all of them."""
+
+    matches: list[Match]
+    no_known_issue: float
+
+
+@dataclass(frozen=True)
+class Matcher:
+    """Issues and past messages, ready to be matched against. Make one with `learn` or `load`."""
+
+    issues: list[Issue]
+    examples: list[Example]
+    lang: str | None
+    encoder: str
+    ranker: Ranker
+
+    @classmethod
+    def learn(
+        cls,
+        issues: Data,
+        examples: Data | None = None,
+        *,
+        engine: EngineChoice = "feedback",
+        lang: str | None = None,
+        encoder: str | None = None,
+        workshop: Workshop | None = None,
+    ) -> "Matcher":
+        """From a table of `id, text, solution`, and perhaps one of past `text, issue`."""
+        known = read_issues(issues)
+        past = [] if examples is None else read_examples(examples, known)
+        return cls._fit(known, past, Judge.of(engine), lang, encoder, workshop or Workshop())
+
+    def add(self, examples: Data | None = None, *, issues: Data | None = None) -> "Matcher":
+        """A matcher that also knows these confirmed matches, and these new or changed issues."""
+        changed = [] if issues is None else read_issues(issues)
+        known = list({issue.id: issue for issue in (*self.issues, *changed)}.values())
+        past = self.examples + ([] if examples is None else read_examples(examples, known))
+        return self._fit(known, past, self.ranker.judge, self.lang, self.encoder, Workshop())
+
+    def match(self, text: str, *, top: int = 3, lang: str | None = None) -> Suggestions:
+        return self.match_all([text], top=top, lang=lang)[0]
+
+    def match_all(
+        self,
+        texts: Iterable[str],
+        *,
+        top: int = 3,
+        lang: str | None = None,
+        always: bool = False,
+        workshop: Workshop | None = None,
+    ) -> list[Suggestions]:
+        """Suggestions for each text. With `always`, the nearest issues even where none fits."""
+        if top < 1:
+            raise InputError(f"top is {top}. It must be 1 or more.")
+        usual = [description.language for description in self.ranker.descriptions]
+        named = table_for(lang).code if lang and lang != "auto" else None
+        messages = [Message.of(t, named or language_of(t, usual)) for t in checked_texts(texts)]
+        if self.encoder == ENGLISH and (others := sum(m.language != "en" for m in messages)):
+            logger.warning(
+                "%d of the messages seem not to be English. To match across languages, learn with"
+                " --encoder multilingual.",
+                others,
+            )
+        found: list[Suggestions] = []
+        with stage("Matching", len(messages)) as advance:
+            for start in range(0, len(messages), _MESSAGES_AT_ONCE):
+                some = messages[start : start + _MESSAGES_AT_ONCE]
+                found += self._suggest(some, top, workshop or Workshop())
+                advance(len(some))
+        return [
+            one if always or one.no_known_issue <= _NO_KNOWN_ISSUE else replace(one, matches=[])
+            for one in found
+        ]
+
+    def warm_up(self) -> None:
+        """Load every model that a message in the issues' languages may need."""
+        by_language = {one.language: one for one in self.ranker.descriptions}
+        self._suggest(list(by_language.values()), 1, Workshop())
+        self.ranker.judge.warm_up(by_language)
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        record = {
+            "engine": self.ranker.judge.name,
+            "encoder": self.encoder,
+            "lang": self.lang,
+            "weights": self.ranker.weights,
+            "languages": [description.language for description in self.ranker.descriptions],
+            "issues": [asdict(issue) for issue in self.issues],
+            "examples": [asdict(example) for example in self.examples],
+        }
+        write_folder(Path(folder), "match", record, self.ranker.index.arrays())
+
+    @classmethod
+    def load(
+        cls, folder: str | os.PathLike[str], *, engine: EngineChoice | None = None
+    ) -> "Matcher":
+        with read_folder(Path(folder), "match") as (record, arrays):
+            issues = [Issue(**issue) for issue in record["issues"]]
+            examples = [Example(one["text"], tuple(one["issues"])) for one in record["examples"]]
+            described = zip(issues, record["languages"], strict=True)
+            ranker = Ranker(
+                [Message.of(issue.text, language) for issue, language in described],
+                Index.from_arrays(arrays, _labels(issues, examples)),
+                {name: float(record["weights"][name]) for name in DEFAULT_WEIGHTS},
+                Judge.stored(record["engine"], engine),
+            )
+            return cls(issues, examples, record["lang"], record["encoder"], ranker)
+
+    @classmethod
+    def _fit(
+        cls,
+        issues: list[Issue],
+        examples: list[Example],
+        judge: Judge,
+        lang: str | None,
+        encoder: str | None,
+        workshop: Workshop,
+    ) -> "Matcher":
+        examples = merged(examples)
+        texts = [issue.text for issue in issues] + [example.text for example in examples]
+        languages = supported_languages(texts, lang)
+        encoder = encoder_for(encoder, languages)
+        messages = [Message.of(*both) for both in zip(texts, languages, strict=True)]
+        stored = Encoded.of(messages, encoder, workshop, profiled=bool(examples))
+        ranker = Ranker.fit(stored, _labels(issues, examples), judge)
+        return cls(issues, examples, lang, encoder, ranker)
+
+    def _suggest(self, messages: list[Message], top: int, workshop: Workshop) -> list[Suggestions]:
+        def encode(some: Sequence[Message], *, profiled: bool = False) -> Encoded:
+            return Encoded.of(some, self.encoder, workshop, profiled=profiled)
+
+        encoded, points = encode(messages, profiled=bool(self.examples)), points_of(messages)
+        flat = [point for several in points for point in several]
+        of_points = iter(self.ranker.chances(encode(flat), reads=False) if flat else ())
+        found = []
+        for at, (message, whole) in enumerate(
+            zip(messages, self.ranker.chances(encoded), strict=True)
+        ):
+            best = self.ranker.index.best_passages(encoded, at).tolist()
+            spans = [message.passages[passage].span for passage in best]
+            scores = whole * bool(message.text.strip())
+            sure = sorted(
+                (float(chances.max()), int(chances.argmax()), point.passages[0].span)
+                for point, chances in zip(points[at], of_points, strict=False)
+                if chances.max() >= _SURE_OF_A_POINT
+            )
+            unknown = min([1 - float(scores.sum()), *(1 - chance for chance, _, _ in sure)])
+            for chance, issue, span in sure:
+                spans[issue] = span
+            scores = _with_points(scores, {issue: chance for chance, issue, _ in sure})
+            order = np.lexsort((-whole, -scores))[:top].tolist()
+            matches = [self._match(i, scores[i], message.text, spans[i]) for i in order]
+            found.append(Suggestions(matches, round(max(unknown, 0.0), 4)))
+        return found
+
+    def _match(self, at: int, score: float, text: str, span: Span) -> Match:
+        issue, score = self.issues[at], round(float(score), 4)
+        return Match(issue.id, score, issue.text, issue.solution, text[slice(*span)], span)
+
+
+def _with_points(whole: Floats, sure: dict[int, float]) -> Floats:
+    """Issues compete for a whole message. Those that have a point to themselves need not."""
+    leader, is_known = int(whole.argmax()), whole.sum() >= _NO_KNOWN_ISSUE
+    if is_known and sure.keys() <= {leader}:
+        return whole
+    # The whole message's choice stays first.
+    most = max(float(whole[leader]), sure.get(leader, 0.0)) if is_known else 1.0
+    scores = whole.copy()
+    for issue, chance in sure.items():
+        scores[issue] = max(scores[issue], min(chance, most))
+    return scores
+
+
+def _labels(issues: Sequence[Issue], examples: Sequence[Example]) -> Floats:
+    """Texts × issues, for the descriptions and then the examples."""
+    column = {issue.id: at for at, issue in enumerate(issues)}
+    labels = np.eye(len(issues) + len(examples), len(issues), dtype=np.float32)
+    for row, example in enumerate(examples, len(issues)):
+        labels[row, [column[name] for name in example.issues]] = 1
+    return labels

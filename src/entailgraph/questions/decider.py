@@ -1,0 +1,186 @@
+"""Decides which relations' patterns a question entails."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+
+from entailgraph.engines.protocol import Pair, shared_language
+from entailgraph.matching.calibration import fit_each
+from entailgraph.matching.folder import Arrays
+from entailgraph.matching.memory import Memory
+from entailgraph.matching.reading import Judge
+from entailgraph.matching.space import count_grams
+from entailgraph.models.profiles import Floats
+from entailgraph.models.similarity import sentence_vectors
+from entailgraph.questions.domain import SLOT
+from entailgraph.questions.mining import Pattern, Questions, mine
+from entailgraph.questions.wording import Wordings, stem, stems, terms
+from entailgraph.workshop import Workshop
+
+SIGNALS = ("bias", "examples", "coverage", "subsequence")
+READINGS = ("read", "entailed")
+DEFAULT_WEIGHTS = {
+    "bias": -4.5,
+    "examples": 6.0,
+    "coverage": 5.0,
+    "subsequence": 0.5,
+    "read": -0.3,
+    "entailed": 1.0,
+}
+
+_MOST_PAIRS_TO_READ = 200
+
+
+@dataclass(frozen=True)
+class Question:
+    """With slots for the things that it names."""
+
+    text: str
+    language: str
+    named: Collection[str] = ()
+    """Slots that are filled elsewhere in the message, and that "it" may stand for."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A relation's written patterns, and the mined ones with their (right, all) questions."""
+
+    written: Sequence[Question]
+    mined: Mapping[Pattern, tuple[int, int]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Decider:
+    relations: Mapping[str, Entry]
+    encoder: str
+    memory: Memory
+    weights: dict[str, float]
+    judge: Judge
+
+    @classmethod
+    def fit(
+        cls,
+        written: Mapping[str, Sequence[Question]],
+        questions: Sequence[Question],
+        labels: Floats,
+        encoder: str,
+        judge: Judge,
+        workshop: Workshop,
+    ) -> "Decider":
+        """`labels` is questions × relations, and may have no rows."""
+        texts = [_spoken(one.text) for several in (questions, *written.values()) for one in several]
+        own = np.repeat(np.eye(len(written), dtype=np.float32), [*map(len, written.values())], 0)
+        vectors = sentence_vectors(texts, encoder, workshop)
+        memory, held_out = Memory.fit(count_grams(texts), vectors, np.vstack([labels, own]))
+        searchable = Questions([terms(question.text) for question in questions])
+        relations = {}
+        for name, column, patterns in zip(written, labels.T, mine(searchable, labels), strict=True):
+            rows = {pattern: searchable.containing(pattern) for pattern in patterns}
+            counts = {p: (int(column[found].sum()), len(found)) for p, found in rows.items()}
+            relations[name] = Entry(written[name], counts)
+        decider = cls(relations, encoder, memory, DEFAULT_WEIGHTS, judge)
+        if not questions:
+            return decider
+        signals = decider._signals(questions, held_out[: len(questions)], labels)
+        first = fit_each(signals, labels, decider._vector(SIGNALS), np.zeros_like(labels))
+        logits = signals @ first
+        doubts = judge.in_doubt(expit(logits))
+        chosen = np.random.default_rng(0).permutation(len(doubts))[:_MOST_PAIRS_TO_READ]
+        readings = decider._read(questions, [doubts[at] for at in chosen])
+        second = fit_each(readings, labels, decider._vector(READINGS), logits)
+        weights = zip((*SIGNALS, *READINGS), (*first, *second), strict=True)
+        return replace(decider, weights={name: round(float(value), 3) for name, value in weights})
+
+    def chances(self, questions: Sequence[Question], workshop: Workshop, *, reads: bool) -> Floats:
+        """Questions × relations. The engine `reads` the likeliest of those in doubt."""
+        texts = [_spoken(question.text) for question in questions]
+        vectors = sentence_vectors(texts, self.encoder, workshop)
+        scores = self.memory.scores(self.memory.space.place(count_grams(texts), vectors))
+        logits = self._signals(questions, scores) @ self._vector(SIGNALS)
+        readings = self._read(questions, self.judge.in_doubt(expit(logits)) if reads else [])
+        chances: Floats = expit(logits + readings @ self._vector(READINGS))
+        return chances
+
+    def nearest_pattern(self, question: Question, relation: str) -> Question:
+        """The relation's written pattern that the question comes closest to saying."""
+        row, written = list(self.relations).index(relation), self.relations[relation].written
+        coverage = self.wordings.coverage({*stems(question.text), *question.named})[row]
+        ranked = zip(written, coverage.tolist(), strict=False)
+        return max(ranked, key=lambda one: one[1] + 0.2 * (one[0].language == question.language))[0]
+
+    @cached_property
+    def wordings(self) -> Wordings:
+        return Wordings([[one.text for one in entry.written] for entry in self.relations.values()])
+
+    @cached_property
+    def vocabularies(self) -> dict[str, frozenset[str]]:
+        """The stems in each relation's written and mined patterns."""
+        written = zip(self.relations.items(), self.wordings.vocabularies, strict=True)
+        return {
+            name: words | {stem(term) for pattern in entry.mined for term in pattern}
+            for (name, entry), words in written
+        }
+
+    def _signals(
+        self, questions: Sequence[Question], scores: Floats, own_labels: Floats | None = None
+    ) -> Floats:
+        """With `own_labels`, the questions were mined, and each is taken out of the counts."""
+        coverage = [self.wordings.coverage({*stems(q.text), *q.named}).max(1) for q in questions]
+        searchable = Questions([terms(question.text) for question in questions])
+        precision = np.zeros_like(scores)
+        for column, entry in enumerate(self.relations.values()):
+            for pattern, (right, found) in entry.mined.items():
+                rows = searchable.containing(pattern)
+                # One right question is the one that the pattern was cut from, and proves nothing.
+                share: Any = (right - 1) / (found + 1)
+                if own_labels is not None:
+                    share = (right - 1 - own_labels[rows, column]) / found
+                precision[rows, column] = np.maximum(precision[rows, column], share)
+        return np.stack([np.ones_like(scores), scores, coverage, precision], axis=2)
+
+    def _read(self, questions: Sequence[Question], doubts: list[tuple[int, int]]) -> Floats:
+        names, pairs = list(self.relations), []
+        for row, column in doubts:
+            question = questions[row]
+            pattern = self.nearest_pattern(question, names[column])
+            language = shared_language(question.language, pattern.language)
+            pairs.append(Pair(_spoken(question.text), _spoken(pattern.text), language))
+        readings = np.zeros((len(questions), len(names), len(READINGS)), dtype=np.float32)
+        for place, chance in zip(doubts, self.judge.chances(pairs), strict=True):
+            readings[place] = 1, chance
+        return readings
+
+    def _vector(self, names: Sequence[str]) -> Floats:
+        return np.array([self.weights[name] for name in names], dtype=np.float32)
+
+    def record(self) -> dict[str, Any]:
+        relations = {
+            name: {
+                "written": [[one.language, one.text] for one in entry.written],
+                "mined": {" ".join(pattern): counts for pattern, counts in entry.mined.items()},
+            }
+            for name, entry in self.relations.items()
+        }
+        settings = {"engine": self.judge.name, "encoder": self.encoder, "weights": self.weights}
+        return settings | {"relations": relations}
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any], arrays: Arrays, judge: Judge) -> "Decider":
+        relations = {
+            name: Entry(
+                [Question(text, language) for language, text in entry["written"]],
+                {tuple(text.split()): (a, b) for text, (a, b) in entry["mined"].items()},
+            )
+            for name, entry in record["relations"].items()
+        }
+        weights = {name: float(record["weights"][name]) for name in DEFAULT_WEIGHTS}
+        return cls(relations, record["encoder"], Memory.from_arrays(arrays), weights, judge)
+
+
+def _spoken(text: str) -> str:
+    """Models read "CINEMA" better than "[CINEMA]"."""
+    return SLOT.sub(r"\1", text)

@@ -1,0 +1,62 @@
+"""What a question says that its query would not: unknown names, negations and other words."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import groupby, pairwise
+
+from rapidfuzz.distance import OSA
+
+from entailgraph.questions.mentions import Mention
+from entailgraph.questions.names import Word, words_of
+from entailgraph.questions.wording import stem
+from entailgraph.questions.words import FILLERS, NEGATIONS, NOT_KNOWING
+
+# After these, words that nothing explains are most likely a name, even in lower case.
+_BEFORE_A_NAME = frozenset("at starring by of about all al di da".split())
+
+
+def unexplained(question: str, mentions: Sequence[Mention], known: Collection[str]) -> list[Word]:
+    """The words outside the mentions that are neither fillers nor near a `known` stem."""
+
+    def is_known(word: Word) -> bool:
+        root = stem(word.plain)
+        is_typo = len(root) > 4 and not word.is_capital
+        return root in known or (is_typo and any(OSA.distance(root, k) <= 1 for k in known))
+
+    return [
+        word
+        for word in _free(question, mentions)
+        if word.plain not in FILLERS and word.plain not in NEGATIONS and not is_known(word)
+    ]
+
+
+def phrases(question: str, left: Sequence[Word]) -> list[tuple[str, bool]]:
+    """Runs of neighbouring words, each with whether it looks like a name."""
+    found = []
+    before = {word.span: other.plain for other, word in pairwise(words_of(question))}
+    for is_left, run in groupby(words_of(question), key=left.__contains__):
+        if is_left:
+            words = list(run)
+            start, end = words[0].span[0], words[-1].span[1]
+            is_quoted = bool(re.search(r"""(?:["“«]|(?<!\w)')$""", question[:start]))
+            is_last = not re.match(r"\s*\w", question[end:])
+            is_placed = is_last and before.get(words[0].span) in _BEFORE_A_NAME
+            is_name = is_quoted or is_placed or any(word.is_capital for word in words)
+            found.append((question[start:end], is_name))
+    return found
+
+
+def negation(question: str, mentions: Sequence[Mention], known: Collection[str]) -> str | None:
+    """The words of a negation that no chosen pattern has. "I don't know where" is none."""
+    words = _free(question, mentions)
+    for at, word in enumerate(words):
+        following = [other.plain for other in words[at + 1 : at + 4]]
+        is_negation = word.plain in NEGATIONS or " ".join([word.plain, *following[:1]]) in NEGATIONS
+        if is_negation and stem(word.plain) not in known and NOT_KNOWING.isdisjoint(following):
+            return re.split(r"[,.;?!]", question[word.span[0] :])[0]
+    return None
+
+
+def _free(question: str, mentions: Sequence[Mention]) -> list[Word]:
+    words = (word for word in words_of(question) if word.plain)
+    return [word for word in words if not any(one.overlaps(word.span) for one in mentions)]

@@ -1,0 +1,58 @@
+"""How much of a written pattern a question says, word for word."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from entailgraph.matching.space import tokens
+from entailgraph.models.profiles import Floats
+from entailgraph.questions.domain import SLOT
+from entailgraph.questions.words import ASKING, FILLERS
+
+_FILLER_WEIGHT = 0.3
+
+
+def terms(text: str) -> list[str]:
+    """The text's words and slots."""
+    parts = SLOT.split(text)
+    return [t for at, part in enumerate(parts) for t in ([f"[{part}]"] if at % 2 else tokens(part))]
+
+
+def stem(term: str) -> str:
+    if term in FILLERS or term[0] == "[":
+        return {"dov": "dove"}.get(term, term)
+    return re.sub(r"(?<=...)(ing|ed|es|s|[aeio])$", "", term)
+
+
+def stems(text: str) -> frozenset[str]:
+    return frozenset(map(stem, terms(text)))
+
+
+class Wordings:
+    """Each relation's written patterns. A word weighs more, the fewer relations use it."""
+
+    def __init__(self, patterns: Sequence[Sequence[str]]) -> None:
+        self._patterns = [[stems(text) for text in several] for several in patterns]
+        self.vocabularies = [frozenset[str]().union(*several) for several in self._patterns]
+        uses = Counter(word for vocabulary in self.vocabularies for word in vocabulary)
+        self._weights = {
+            word: math.log(1 + len(patterns) / count)
+            * (_FILLER_WEIGHT if word in FILLERS - ASKING else 1.0)
+            for word, count in uses.items()
+        }
+
+    def coverage(self, said: Collection[str]) -> Floats:
+        """For each relation and each of its patterns, the share that is among the stems `said`.
+
+        A pattern that says little is covered too easily, so it never reaches 1.
+        """
+        found = np.zeros((len(self._patterns), max(1, *map(len, self._patterns))), dtype=np.float32)
+        for row, patterns in enumerate(self._patterns):
+            for column, pattern in enumerate(patterns):
+                whole = math.fsum(self._weights[word] for word in pattern)
+                covered = math.fsum(self._weights[word] for word in pattern if word in said)
+                found[row, column] = covered / (whole + 0.7)
+        return found
