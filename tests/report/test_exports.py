@@ -100,6 +100,12 @@ def test_no_format_leaks_personal_data_or_paths(export, extension):
     assert [secret for secret in SECRETS if secret in written] == []
 
 
+def test_a_piece_of_a_masked_number_does_not_survive_in_a_label(project, export):
+    [node, *_] = [node for node in project.graph.nodes.values() if "4111" in node.label]
+    project.rename(node.id, "Charged 4111 twice")
+    assert "Charged •••• twice" in [row["statement"] for row in csv_rows(export("csv"))]
+
+
 def test_masking_can_be_turned_off_and_columns_chosen(export):
     unmasked = contents(export("html", mask=False))
     assert "4111 1111" in unmasked and "Rossi" not in unmasked and "=web" in unmasked

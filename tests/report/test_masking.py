@@ -10,6 +10,7 @@ PERSONAL = [
     "+44 20 7946 0958",
     "+49 (0)30 1234567",
     "+393471234567",
+    "+39 06 12.34 5678",
     "(555) 010-4477",
     "555.010.4477",
     "555-0104",
@@ -70,7 +71,8 @@ def test_a_short_number_is_masked_when_it_is_called_an_account(words):
     assert masked(f"{words} 48213") == f"{words} {MARK * 5}"
 
 
-def test_a_date_beside_a_phone_number_stays():
+def test_a_phone_number_is_told_from_the_date_or_price_beside_it():
+    assert masked("0171 234 567 € 20") == "•••• ••• ••• € 20"
     assert masked("05.01.2026 0171 2345678") == "05.01.2026 •••• •••••••"
 
 

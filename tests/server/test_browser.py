@@ -149,7 +149,7 @@ def test_who_is_affected_and_a_filter_survives_a_reload(page, address, demo):
     line = card(page, "Who says it").locator("tr", has_text=route)
     low, high = binomtest(count, routes[route]).proportion_ci(method="wilson")
     expect(line).to_contain_text(f"{count} of {routes[route]}")
-    expect(line).to_contain_text(f"{low:.0%}–{high:.0%}")
+    expect(line).to_contain_text(f"{100 * low:.1f}–{high:.1%}")
     press(page, "+ Filter")
     page.get_by_label("Column").select_option(label="route")
     page.get_by_role("checkbox", name=route).check()
@@ -259,7 +259,7 @@ def test_correcting_and_sharing(page, editable):
     page.goto(f"{address}#/statement/{other.id}")
     pair("Put under")
     done("Added an edge")
-    assert project.node(node.id).count >= node.count + other.count
+    assert Edge(other.id, node.id, 1.0, "user") in project.graph.edges
     press(page, "Remove the edge with My own label")
     done("Removed an edge")
     assert node.id not in [edge.target for edge in project.graph.parents(other.id)]

@@ -9,7 +9,7 @@ from itertools import count
 from entailgraph.graph.model import Edge, Graph, Mention
 from entailgraph.project.project import Project
 from entailgraph.report.columns import chosen_columns
-from entailgraph.report.masking import is_address, masked
+from entailgraph.report.masking import is_address, masked, without_words, words_in
 from entailgraph.sources.interaction import Interaction
 
 _PLACE = re.compile(r"\b(?:row|line|message|item|record) [\d,]+$")
@@ -43,7 +43,7 @@ def shareable(project: Project, *, mask: bool, columns: Sequence[str] | None) ->
     ]
     return Report(
         title=clean(title_of(project)),
-        graph=_rewritten(graph, clean, aliases) if mask else graph,
+        graph=_masked_graph(graph, rows, clean, aliases) if mask else graph,
         interactions={row.id: row for row in interactions},
         columns=kept,
         is_masked=mask,
@@ -107,25 +107,40 @@ def _aliases(rows: Mapping[str, Interaction]) -> dict[str, str]:
     return {key: next(free) for key in sorted(rows) if is_address(key)}
 
 
-def _rewritten(graph: Graph, clean: Callable[[str], str], aliases: Mapping[str, str]) -> Graph:
+def _masked_graph(
+    graph: Graph,
+    rows: Mapping[str, Interaction],
+    clean: Callable[[str], str],
+    aliases: Mapping[str, str],
+) -> Graph:
     def renamed(ids: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(aliases.get(one, one) for one in ids) if aliases else ids
 
-    nodes = {
-        key: replace(
+    nodes, labels = {}, {}
+    for key, node in graph.nodes.items():
+        label, *statements = map(clean, (node.label, *node.statements))
+        sources = {rows[mention.interaction].text for mention in node.mentions}
+        # A statement can keep a piece of a number that no pattern would know by itself.
+        if touched := [text for text in sources if clean(text) != text]:
+            pieces = words_in(touched) - words_in(map(clean, sources))
+            label, *statements = (without_words(text, pieces) for text in (label, *statements))
+            labels[node.label] = label
+        nodes[key] = replace(
             node,
-            label=clean(node.label),
-            statements=tuple(map(clean, node.statements)),
+            label=label,
+            statements=tuple(statements),
             interactions=renamed(node.interactions),
             mentions=tuple(
                 Mention(aliases[one.interaction], one.spans) if one.interaction in aliases else one
                 for one in node.mentions
             ),
         )
-        for key, node in graph.nodes.items()
-    }
     topics = tuple(
-        replace(topic, label=clean(topic.label), interactions=renamed(topic.interactions))
+        replace(
+            topic,
+            label=labels.get(topic.label) or clean(topic.label),
+            interactions=renamed(topic.interactions),
+        )
         for topic in graph.topics
     )
     return replace(graph, nodes=nodes, topics=topics)

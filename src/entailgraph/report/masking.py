@@ -1,6 +1,7 @@
 """Masks e-mail addresses and phone, card and account numbers, keeping every character's place."""
 
 import re
+from collections.abc import Iterable, Set
 
 MARK = "•"
 
@@ -29,10 +30,11 @@ _CURRENCY = r"(?:[$€£]|(?:eur|euros?|usd|gbp|chf|dollars?|pounds?|miles|point
 _HARMLESS = re.compile(
     rf"(?<![\d+])(?<!\d[./-])(?:(?:{_DATE}|{_TIME})(?:[-–](?:{_DATE}|{_TIME}))?"
     rf"|{_YEAR}\s?[-–/]\s?{_YEAR}(?! \d{{4}})|{_CURRENCY} ?{_AMOUNT}(?! \d)"
-    rf"|(?:{_AMOUNT} ?[-–] ?)?{_AMOUNT} ?{_CURRENCY})(?![./-]?\d)",
+    rf"|(?<!\d{{3}} )(?:{_AMOUNT} ?[-–] ?)?{_AMOUNT} ?{_CURRENCY})(?![./-]?\d)",
     re.I,
 )
 _NUMBER = re.compile(r"\d(?:(?:[^\S\n]?[()/–‑-][^\S\n]?\(?|\.|[^\S\n]{1,2})?\d)+")
+_INTERNATIONAL = re.compile(r"\+\d(?:[ ()./-]{0,2}\d){8,14}")
 _PHONE = re.compile(r"\+\d[\d ()./-]{6,}|\(?\d{2,5}\)? [\d -]{5,}|\d{3}[-.]\d{3}[-.]\d{4}")
 
 
@@ -45,11 +47,20 @@ def masked(text: str) -> str:
     text = _IBAN.sub(lambda match: _marks(match[0]) if _is_long(match[0]) else match[0], text)
     rest = _HARMLESS.sub(lambda match: "\0" * len(match[0]), text)
     spans = [match.span() for match in _NUMBER.finditer(rest) if _is_long(match[0])]
+    spans += [match.span() for match in _INTERNATIONAL.finditer(text)]
     spans += [match.span("number") for match in _ANNOUNCED.finditer(rest)]
     characters = list(text)
     for start, end in spans:
         characters[start:end] = _marks(text[start:end])
     return "".join(characters)
+
+
+def words_in(texts: Iterable[str]) -> set[str]:
+    return {word.lower() for text in texts for word in re.findall(r"\w+", text)}
+
+
+def without_words(text: str, words: Set[str]) -> str:
+    return re.sub(r"\w+", lambda m: _marks(m[0]) if m[0].lower() in words else m[0], text)
 
 
 def is_address(name: str) -> bool:

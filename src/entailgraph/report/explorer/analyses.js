@@ -26,7 +26,7 @@ function trendsView(scope) {
     list("Rising", moved.filter((one) => one.difference > 0), "Nothing has risen by more than chance would explain."),
     list("Falling", moved.filter((one) => one.difference < 0), "Nothing has fallen by more than chance would explain."),
     list("No clear change", changes.filter((one) => one.evidence === "none"), "None."),
-    note(`Statements with at least 5 interactions are tested. ${CAUTION}`,
+    note(`Statements with at least ${FEWEST_FOR_A_TREND} interactions are tested. ${CAUTION}`,
       undated > 0 && ` ${plural(undated, "interaction")} without a date left out.`),
   ];
 }

@@ -1,7 +1,7 @@
 // Small charts. Each has its figures beside it or in its label.
 
 const along = (share) => `${Math.max(0, Math.min(1, share)) * 100}%`;
-const interval = (share) => `${percent(share.low, 0)}–${percent(share.high, 0)}`;
+const interval = (share) => `${(100 * share.low).toFixed(1)}–${percent(share.high)}`;
 const described = (share) =>
   `${number(share.count)} of ${number(share.total)}, ${percent(share.value)} (95% interval ${interval(share)})`;
 
@@ -20,6 +20,7 @@ function range(estimate, least, most, reference, kind) {
 }
 
 function sparkline(scope, item) {
+  if (scope.count(item) < FEWEST_FOR_A_TREND) return null;
   const series = scope.calendar().series(item);
   const most = largest(series.map((one) => one.value));
   const points = series.map((one, at) => `${2 + (at * 76) / (series.length - 1)},${22 - 19 * ratio(one.value, most)}`);
@@ -34,7 +35,8 @@ function trendChart(scope, item) {
   const series = seriesOf(item);
   const [left, right, top, bottom] = [42, 400, 10, 138];
   // A thinly filled period has a huge interval, which must not flatten the line.
-  const needed = Math.min(largest(series.map((one) => one.high)), 2 * largest(series.map((one) => one.value)));
+  const highs = series.map((one) => one.high).sort((a, b) => a - b);
+  const needed = Math.max(highs[Math.floor(highs.length * 0.75)], ...series.map((one) => one.value));
   const most = [0.002, 0.01, 0.02, 0.04, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8].find((step) => step >= needed) ?? 1;
   const x = (at) => left + (at * (right - left)) / (series.length - 1);
   const y = (share) => bottom - Math.min(1, share / most) * (bottom - top);

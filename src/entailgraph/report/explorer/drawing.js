@@ -40,37 +40,50 @@ function arrow(edge, x, from, to, isLabelledFirst) {
     svg("title", `Confidence ${edge.confidence.toFixed(2)}: ${ORIGINS[edge.origin] ?? edge.origin}`),
     svg("path", { d: `M${x} ${from}C${x + 70} ${from} ${end - 60} ${to} ${end - 7} ${to}` }),
     svg("polygon", { points: `${end - 8},${to - 4} ${end},${to} ${end - 8},${to + 4}` }),
-    svg("text", isLabelledFirst ? { x: x + 6, y: from - 6 } : { x: end - 36, y: to - 7 }, edge.confidence.toFixed(2)));
+    svg("text", isLabelledFirst ? { x: x + 6, y: from + (from > to ? 14 : -6) } : { x: end - 36, y: to + (to > from ? 15 : -7) }, edge.confidence.toFixed(2)));
 }
 
+/** The edges worth drawing, and how many others there are. */
+function drawnEdges(scope, edges, most) {
+  const edgeTo = new Map(edges.map((edge) => [edge.node, edge]));
+  const all = scope.ranked([...edgeTo.keys()]);
+  const drawn = telling(scope, all, most).map((one) => edgeTo.get(one));
+  return { drawn, left: all.length - drawn.length };
+}
+
+/** Where nothing is more general, the free column goes to a second step of specific statements. */
 function neighbourhood(scope, node) {
-  const side = (edges, title) => {
-    const edgeTo = new Map(edges.map((edge) => [edge.node, edge]));
-    const all = scope.ranked([...edgeTo.keys()]);
-    const drawn = telling(scope, all, MOST_DRAWN).map((one) => edgeTo.get(one));
-    return { title, drawn, left: all.length - drawn.length };
-  };
-  const sides = [side(node.children, "More specific"), side(node.parents, "More general")];
-  const [specific, general] = sides;
+  const specific = drawnEdges(scope, node.children, MOST_DRAWN);
+  const general = drawnEdges(scope, node.parents, MOST_DRAWN);
+  const seen = new Set();
+  const further = specific.drawn.map((edge) => {
+    const found = drawnEdges(scope, edge.node.children.filter((one) => !seen.has(one.node)), 1);
+    seen.add(found.drawn[0]?.node);
+    return found.drawn[0];
+  });
+  const isDeep = !general.drawn.length && further.some(Boolean);
   const rows = Math.max(1, specific.drawn.length, general.drawn.length);
-  const middle = BOX.head + (rows * BOX.row) / 2;
-  const bottom = BOX.head + rows * BOX.row;
+  const [middle, bottom] = [BOX.head + (rows * BOX.row) / 2, BOX.head + rows * BOX.row];
   const step = BOX.width + BOX.gap;
-  const column = ({ title, drawn, left }, at) => {
-    const x = 2 + 2 * step * at;
+  const centre = 2 + step * (isDeep ? 2 : 1);
+
+  function column(title, x, { drawn, left }, connect, leftOut = "more not drawn, and listed below") {
+    const level = (place) => middle + BOX.row * (place - (drawn.length - 1) / 2);
     return [
       svg("text.title", { x, y: 13 }, title),
-      drawn.map((edge, place) => {
-        const y = middle + BOX.row * (place - (drawn.length - 1) / 2);
-        const link = at ? arrow(edge, x - BOX.gap, middle, y, false) : arrow(edge, x + BOX.width, y, middle, true);
-        return [link, nodeBox(scope, edge.node, x, y, false)];
-      }),
+      drawn.map((edge, place) => edge && [connect(edge, level(place)), nodeBox(scope, edge.node, x, level(place), false)]),
       !drawn.length && svg("text.left-out", { x, y: middle + 4 }, `Nothing ${title.toLowerCase()} was said.`),
-      left > 0 && svg("text.left-out", { x, y: bottom + 14 }, `${number(left)} more not drawn, and listed below`),
+      left > 0 && svg("text.left-out", { x, y: bottom + 14 }, `${number(left)} ${leftOut}`),
     ];
-  };
-  const height = bottom + (specific.left || general.left ? 20 : 0);
+  }
+  const deeper = new Set(specific.drawn.flatMap((edge) => scope.ranked(edge.node.children.map((one) => one.node))));
+  const other = isDeep ? { drawn: further, left: deeper.size - further.filter(Boolean).length } : general;
+  const height = bottom + (specific.left || other.left ? 20 : 0);
   return h("div.scroll", svg("svg.drawing",
     { viewBox: `0 0 ${2 * step + BOX.width + 4} ${height}`, role: "group", "aria-label": "Neighbourhood" },
-    sides.map(column), nodeBox(scope, node, 2 + step, middle, true)));
+    column("More specific", centre - step, specific, (edge, y) => arrow(edge, centre - BOX.gap, y, middle, true)),
+    isDeep
+      ? column("More specific still", 2, other, (edge, y) => arrow(edge, 2 + BOX.width, y, y, true), "more not drawn")
+      : column("More general", centre + step, other, (edge, y) => arrow(edge, centre + BOX.width, middle, y, false)),
+    nodeBox(scope, node, centre, middle, true)));
 }

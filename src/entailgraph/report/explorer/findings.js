@@ -3,6 +3,7 @@
 const MOST_WATCHED = 300;
 const MOST_GROUPS = 12;
 const MOST_PERIODS = 30;
+const FEWEST_FOR_A_TREND = 5;
 const ROWS_A_PERIOD = 15;
 
 /** Up to `most` nodes, each adding most interactions to those before it, so that echoes make way. */
@@ -22,7 +23,7 @@ function telling(scope, nodes, most) {
 
 /** The summary, and other sizeable statements that are no echo of one already taken. */
 function watchedNodes(data) {
-  const least = Math.max(5, data.used.length / 1000);
+  const least = Math.max(FEWEST_FOR_A_TREND, data.used.length / 1000);
   const others = data.nodes.filter((node) => node.rows.length >= least && node.form >= 0.5);
   const holders = data.rows.id.map(() => []);
   const watched = new Set();
@@ -96,7 +97,7 @@ function calendarOf(scope) {
 function changesOf(scope) {
   const calendar = scope.calendar();
   if (!calendar.hasTrend) return [];
-  const nodes = scope.data.watched().filter((node) => scope.count(node) >= 5);
+  const nodes = scope.data.watched().filter((node) => scope.count(node) >= FEWEST_FOR_A_TREND);
   return weigh(nodes.map(calendar.change)).sort((a, b) => a.chance - b.chance);
 }
 

@@ -50,7 +50,7 @@ function itemFigures(scope, item) {
   const change = scope.calendar().hasTrend && changeOf(scope, item);
   return h("div.figures",
     figure("Interactions", number(share.count), `of ${scope.stated}`),
-    figure("Share", percent(share.value), `95% interval ${percent(share.low)}–${percent(share.high)}`),
+    figure("Share", percent(share.value), `95% interval ${interval(share)}`),
     change && figure(`Since ${day(scope.calendar().since)}`,
       [percent(change.after.value), verdict(change, "Rising", "Falling")],
       `${percent(change.before.value)} before${change.evidence === "none" ? ": no clear change" : ""}`),

@@ -1,5 +1,7 @@
 // The first screen, and the full lists of statements and topics behind it.
 
+const TOPIC_CAUTION = "A topic groups interactions by subject. Not all of them say what its label says.";
+
 const seeAll = (text, path, options) => h("a", { href: address(path, options) }, `${text} →`);
 
 /** The summary's first statements of a kind. Its order is the whole project's, so under a filter
@@ -19,7 +21,9 @@ function overviewView(scope) {
     const nodes = leading(scope, kind, most);
     const all = scope.ranked(ofKind(data.top, kind)).length;
     return (nodes.length > 0 || kind === "complaint") && card(KINDS[kind], seeAll(`All ${all}`, "statements", { kind }),
-      ranking(scope, nodes, { size: nodes.length, detail }));
+      ranking(scope, nodes, { size: nodes.length, detail }),
+      detail === "full" && all > nodes.length && !scope.isFiltered
+        && note("These say most between them. The full list also holds broader and overlapping statements."));
   };
   const rising = scope.changes().filter((one) => one.difference > 0 && one.evidence !== "none").slice(0, 4);
   const harmful = ratingEffects(scope).filter((one) => one.effect < 0 && one.item.kind !== "praise").slice(0, 4);
@@ -48,7 +52,7 @@ function overviewView(scope) {
       ])),
       summary("praise", 5, "brief"),
       card("Topics", seeAll(`All ${scope.ranked(data.topics).length}`, "topics"),
-        ranking(scope, scope.ranked(data.topics).slice(0, 5), { detail: "brief" })),
+        ranking(scope, scope.ranked(data.topics).slice(0, 5), { detail: "brief" }), note(TOPIC_CAUTION)),
     ]),
   ];
 }
@@ -76,7 +80,7 @@ function statementsView(scope) {
 
 function topicsView(scope) {
   return [
-    heading("Topics", `Each of the ${scope.stated} is in one topic.`),
+    heading("Topics", `Each of the ${scope.stated} is in one topic. ${TOPIC_CAUTION}`),
     card("Largest first", null, ranking(scope, scope.ranked(scope.data.topics), { size: 40, detail: "full" })),
   ];
 }
@@ -88,7 +92,7 @@ function topicView(scope, { id, filters }) {
   narrowed.set("topic", id);
   const within = new Scope(scope.data, narrowed);
   return [
-    heading([topic.label, kindBadge(topic)], null,
+    heading([topic.label, kindBadge(topic)], TOPIC_CAUTION,
       h("a.button", { href: address("overview", { topic: id }) }, "Filter to this topic")),
     itemFigures(scope, topic),
     columns([

@@ -35,7 +35,8 @@ function searchView(scope, { options }) {
     h("div.columns.even",
       h("div.stack", card("Statements", plural(nodes.length, "statement"),
         ranking(scope, nodes, { size: 15, detail: "brief", showKind: true }))),
-      h("div.stack", quotesCard(data, "Quotes", rows, (row) => wordSpans(data.rows.text[row], words)))),
+      h("div.stack", quotesCard(data, "Quotes", rows, (row) => wordSpans(data.rows.text[row], words),
+        h("b", percent(ratio(rows.length, scope.total)))))),
   ];
 }
 
