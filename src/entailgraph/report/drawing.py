@@ -38,7 +38,7 @@ def write_svg(report: Report, path: Path, node: Node | None = None) -> None:
     arrow.attrib |= {"orient": "auto", "markerUnits": "userSpaceOnUse"}
     _add(arrow, "path", d="M0 0L8 4L0 8z", fill=_GREY)
     top, columns = _MARGIN, 2
-    for centre in sorted(centres, key=lambda one: -one.count):
+    for centre in sorted(centres, key=lambda one: (one.kind, -one.count)):
         below = [(graph.nodes[edge.source], edge) for edge in graph.children(centre.id)]
         above = [(graph.nodes[edge.target], edge) for edge in graph.parents(centre.id) if node]
         left = _picked(below, _NEIGHBOURS if node else _UNDER_A_ROOT, "more specific")
