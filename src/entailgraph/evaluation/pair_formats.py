@@ -38,11 +38,13 @@ def read_any_pairs(
     path = Path(data) if isinstance(data, str | os.PathLike) else None
     if hypothesis is not None:
         return _against(as_table(data, ("text", "label")), hypothesis, labelled, id)
-    if path and path.suffix.lower() == ".xml":
+    suffix = path.suffix.lower() if path else ""
+    rows = []
+    if path and suffix == ".xml":
         rows = _read_xml(path, labelled)
-    elif (path and path.suffix.lower() in (".txt", ".tsv") and (found := _read_tabbed(path))) or (path and path.suffix.lower() == ".jsonl" and (found := _read_answers(path))):
-        rows = found
-    else:
+    elif path and suffix in (".txt", ".tsv", ".jsonl"):
+        rows = _read_answers(path) if suffix == ".jsonl" else _read_tabbed(path)
+    if not rows:
         return _with_tasks(data, labelled, id)
     for row in rows:
         for name in ("text", "hypothesis", "label")[: 2 + labelled]:

@@ -39,7 +39,12 @@ class WordNetRules(Source):
     def rule(self, left: Term, right: Term) -> Rule | None:
         if not left.language == right.language == self._language:
             return None
-        found = _reach(self._net or wordnet.english(), left.lemma, left.pos).get(right.lemma)
+        net = self._net or wordnet.english()
+        found = _reach(net, left.lemma, left.pos).get(right.lemma)
+        # "Italian" points to "Italy", and nothing points back.
+        if not found and right.pos == "ADJ" and left.pos in ("NOUN", "PROPN"):
+            back = _reach(net, right.lemma, right.pos).get(left.lemma)
+            found = back if back and back[0] == "derivation" else None
         return Rule(left.lemma, right.lemma, *found, "wordnet") if found else None
 
     def has_phrase(self, phrase: str, language: str) -> bool:
@@ -119,7 +124,7 @@ class NeighbourRules(Source):
             likeness = float(
                 _vector(left.lemma, left.language) @ _vector(right.lemma, left.language)
             )
-            probability = min(0.45, (likeness - 0.4) * 1.5)
+            probability = min(0.35, (likeness - 0.4) * 1.5)
         if probability < 0.2:
             return None
         return Rule(left.lemma, right.lemma, "neighbour", round(probability, 2), "embedding")

@@ -34,7 +34,7 @@ _BOUNDS = {
     "<=": "at most|up to|no more than|höchstens|bis zu|al massimo|fino a",
     ">": "more than|over|above|mehr als|über|più di|oltre",
     "<": "less than|fewer than|under|below|weniger als|unter|meno di",
-    "~": "about|around|roughly|approximately|nearly|almost|some|etwa|rund|ungefähr|fast|circa|quasi",
+    "~": "about|around|roughly|approximately|nearly|almost|etwa|rund|ungefähr|fast|circa|quasi",
 }
 _ROUGHLY = 0.15
 

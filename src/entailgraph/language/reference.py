@@ -21,7 +21,7 @@ def antecedent(analysis: Analysis, pronoun: Token) -> Token | None:
         noun
         for noun in analysis.tokens[max(0, pronoun.at - 80) : pronoun.at]
         if noun.pos in NOUNS and noun.dep not in ("compound", "nmod", "npadvmod")
-        if _agrees(analysis, noun, pronoun) and not _shares_verb(noun, pronoun)
+        if _agrees(analysis, noun, pronoun) and not _shares_verb(analysis, noun, pronoun)
     ]
     return max(nouns, key=lambda noun: _salience(noun, pronoun), default=None)
 
@@ -60,10 +60,14 @@ def _is_thing(noun: Token) -> bool:
     return noun.pos == "NOUN" and "person" not in english().hypernyms(noun.lemma, "n", 1)
 
 
-def _shares_verb(noun: Token, pronoun: Token) -> bool:
+def _shares_verb(analysis: Analysis, noun: Token, pronoun: Token) -> bool:
     """In "Tom saw him", he is not Tom."""
     is_object = pronoun.dep in ("dobj", "dative") and "sel" not in pronoun.lower
-    return is_object and noun.head == pronoun.head
+    if not is_object:
+        return False
+    subjects = analysis.children(analysis.head(pronoun), "nsubj")
+    earlier = (one for one in subjects if one.at < pronoun.at)
+    return noun.head == pronoun.head or any(antecedent(analysis, one) == noun for one in earlier)
 
 
 def _salience(noun: Token, pronoun: Token) -> float:

@@ -5,19 +5,19 @@ from entailgraph.language.tables.table import words
 
 # Under these verbs, what follows did not happen.
 _DENYING = words(
-    """fail refuse forget neglect decline unable prevent deny
-    scheitern weigern vergessen versäumen verhindern bestreiten leugnen
-    rifiutare dimenticare impedire negare smentire"""
+    """fail refuse forget neglect decline unable prevent
+    scheitern weigern vergessen versäumen verhindern
+    rifiutare dimenticare impedire"""
 )
 # Under these, it may not have.
 _SUSPENDING = words(
     """plan want hope try attempt intend propose expect wish seek aim threaten promise consider
     doubt suspect allege accuse pretend dream imagine wonder ask urge need likely unlikely possible
-    impossible fear
+    impossible fear deny
     planen hoffen versuchen beabsichtigen vorschlagen erwarten drohen versprechen bezweifeln
-    vermuten möglich
+    vermuten möglich bestreiten leugnen
     sperare tentare cercare provare intendere proporre minacciare promettere dubitare sospettare
-    possibile probabile"""
+    possibile probabile negare smentire"""
 )
 _HEDGES = words(
     """may might could should would can must perhaps maybe possibly probably allegedly supposedly

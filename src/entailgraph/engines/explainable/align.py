@@ -10,17 +10,13 @@ from entailgraph.engines.explainable import thresholds
 from entailgraph.engines.explainable.base import ExplainableEngine, certain
 from entailgraph.engines.explainable.comparison import Comparison
 from entailgraph.engines.explainable.goals import Node, is_at
-from entailgraph.engines.explainable.proofs import Proof, cheapest_proof, steps_for
+from entailgraph.engines.explainable.proofs import Proof, cheapest_proof, full_proof, space_of
 from entailgraph.engines.explainable.settings import Decision
-from entailgraph.engines.explainable.steps import COSTS, Match
-from entailgraph.engines.explainable.transform import full_proof
+from entailgraph.engines.explainable.steps import COSTS, REVERSING, SOUND, Match
 from entailgraph.engines.protocol import Judgment
 from entailgraph.language.propositions import Proposition
 
-SOUND = ("rewrite", "lexical", "template", "raise", "reattach", "preposition", "relate")
-
-_REVERSING = ("negate", "antonym")
-_DEFAULT_THRESHOLD = 1.5
+_DEFAULT_THRESHOLD = 2.5
 _MOST_CONFIDENT = 0.9
 _FEWEST_TO_LEARN_FROM = 20
 
@@ -57,16 +53,15 @@ class AlignEngine(ExplainableEngine):
 
     def _judgment(self, comparison: Comparison) -> Judgment:
         limit, costs = self.decision.thresholds[0], COSTS | self.settings.steps
-        proof = self._aligned(comparison) or self._aligned(comparison, *_REVERSING)
-        if proof:
-            reversals = [step for step in proof.steps if step.kind in _REVERSING]
-            cost = proof.cost - sum(costs[step.kind] for step in reversals)
-            if len(reversals) < 2 and cost <= limit:
-                evidence = _evidence(comparison, proof)
-                if reversals:
-                    evidence["contradiction"] = f"by {reversals[0].kind}: {reversals[0].note}"
-                confidence = _MOST_CONFIDENT - 0.3 * cost / max(limit, 1e-9)
-                return certain("contradiction" if reversals else "entailment", evidence, confidence)
+        proof = self._aligned(comparison) or self._aligned(comparison, *REVERSING)
+        if proof and len(proof.reversals) < 2 and (cost := proof.cost_of_opposite(costs)) <= limit:
+            evidence = _evidence(comparison, proof)
+            for step in proof.reversals:
+                evidence["contradiction"] = f"{step.kind}: {step.note}"
+            confidence = _MOST_CONFIDENT - 0.3 * cost / max(limit, 1e-9)
+            return certain(
+                "contradiction" if proof.reversals else "entailment", evidence, confidence
+            )
         nearest = full_proof(comparison, costs)
         gaps = [f"{step.kind}: {step.note}" for step in nearest.steps if step.kind not in SOUND]
         unmatched = gaps or ["the alignment leans on too many uncertain rules"]
@@ -78,13 +73,17 @@ class AlignEngine(ExplainableEngine):
 
 
 def _evidence(comparison: Comparison, proof: Proof) -> dict[str, Any]:
-    steps, rows = steps_for(comparison), []
+    space, rows = space_of(comparison), []
     for node, match in proof.matches.items():
-        ties = [tie for tie in steps.goal.ties if is_at(node, tie.dependent)]
+        ties = [tie for tie in space.goal.ties if is_at(node, tie.dependent)]
         roles = [f"{tie.role} of {_name(tie.head)}" for tie in ties]
         taken = [
             *match.steps,
-            *(step for tie in ties for step in steps.tie(tie, proof.matches[tie.head], match)),
+            *(
+                step
+                for tie in ties
+                for step in space.tie_steps(tie, proof.matches[tie.head], match)
+            ),
         ]
         rows.append(
             {

@@ -30,17 +30,19 @@ _PAIRS_AT_ONCE = 256
 _MOST_SHOWN = 10
 # Before training: weights for entailment, contradiction and unknown.
 _UNTRAINED = {
-    "overlap: missing": (-6.0, -4.0, 0.0),
-    "overlap: weakest word": (-1.5, 0.0, 0.0),
+    "overlap: missing": (-7.0, -7.0, 0.0),
+    "overlap: weakest word": (-2.0, -1.0, 0.0),
     "overlap: missing names": (-2.0, -1.0, 0.0),
-    "structure: mean detour": (-0.6, -0.6, 0.0),
+    "structure: mean detour": (-0.3, -0.3, 0.0),
     "phenomena: negation": (-5.0, 6.5, 0.0),
-    "phenomena: antonym": (-5.0, 7.5, 0.0),
-    "phenomena: number": (-5.0, 7.0, 0.0),
-    "phenomena: modality": (-4.0, -2.0, 0.0),
+    "phenomena: antonym": (-5.0, 6.0, 0.0),
+    "phenomena: number": (-5.0, 6.5, 0.0),
+    "phenomena: modality": (-4.5, -3.0, 0.0),
+    "proof: move": (-5.0, -2.0, 0.0),
     "proof: swap": (-8.0, 0.0, 0.0),
+    "proof: widen": (-8.0, -8.0, 0.0),
 }
-_UNTRAINED_BIAS = (3.0, -4.0, 0.0)
+_UNTRAINED_BIAS = (3.2, -4.0, 0.0)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 
+from entailgraph.engines.explainable.appositions import loose_equivalents
 from entailgraph.knowledge.rules import Knowledge, Pattern, Template, Term
 from entailgraph.language.analysis import NOUNS, Analysis, Token
 from entailgraph.language.propositions import (
@@ -20,6 +21,8 @@ from entailgraph.language.reference import equivalents
 CORE_ROLES = ("subject", "object")
 
 _LONGEST_CHAIN = 2
+# Templates about these also apply to a captain, an engineer and so on.
+_KINDS_OF_PERSON = ("leader", "worker", "expert", "professional", "officer", "creator")
 _PREMODIFIERS = ("compound", "amod", "nmod", "nummod", "advmod", "npadvmod", "quantmod")
 
 
@@ -35,7 +38,7 @@ class Commitments:
         self.analysis = analysis
         self.stated = propositions(analysis)
         self._classes: dict[Token, dict[Token, str]] = {}
-        for first, second, how in equivalents(analysis):
+        for first, second, how in (*equivalents(analysis), *loose_equivalents(analysis)):
             self._equate(first, second, how)
         self.stances: dict[Token, Proposition] = {}
         """For each word that follows "be", the proposition that says it."""
@@ -86,15 +89,15 @@ class Commitments:
             self._equate(subject, attribute, "copula")
 
     def _implied(self, knowledge: Knowledge) -> list[Commitment]:
-        level = [Commitment(one) for one in (*self.stated, *self._relational_nouns())]
+        level = [Commitment(one) for one in (*self.stated, *self._relational_nouns(knowledge))]
         found = {one.proposition: one for one in level}
         for _ in range(_LONGEST_CHAIN):
             level = [new for one in level for new in _applied(one, knowledge)]
             level = [one for one in level if found.setdefault(one.proposition, one) is one]
         return list(found.values())
 
-    def _relational_nouns(self) -> Iterator[Proposition]:
-        """ "Acme's president" gives president(subject, of: Acme), for templates to start from."""
+    def _relational_nouns(self, knowledge: Knowledge) -> Iterator[Proposition]:
+        """So that templates apply, "Acme's president" gives president(subject, of: Acme)."""
         for noun in self.analysis.tokens:
             if noun.pos not in NOUNS or is_predicate(noun):
                 continue
@@ -109,13 +112,22 @@ class Commitments:
                 ]
             roles = [*prepositional_roles(self.analysis, noun), *(Role("of", w) for w in owners)]
             stance = self.stances.get(noun)
+            term = Term(noun.lemma, "NOUN", "en")
+            kinds = (knowledge.rule(term, Term(kind, "NOUN", "en")) for kind in _KINDS_OF_PERSON)
+            names = {
+                noun.lemma,
+                *(rule.right for rule in kinds if rule and rule.probability > 0.65),
+            }
+            for name, role in product(sorted(names), roles):
+                found = Proposition(name, noun, (Role("subject", holder), role), "noun")
+                if stance:
+                    found = replace(found, negated=stance.negated, modality=stance.modality)
+                yield found
+            # Templates reach any name as "somebody", and any other noun as "something".
             for role in roles:
-                found = Proposition(noun.lemma, noun, (Role("subject", holder), role), "noun")
-                yield (
-                    replace(found, negated=stance.negated, modality=stance.modality)
-                    if stance
-                    else found
-                )
+                if role.name in ("of", "with") and (noun.pos == "NOUN" or role.head.at > noun.at):
+                    anything = "somebody" if noun.pos == "PROPN" else "something"
+                    yield Proposition(anything, noun, (Role("subject", noun), role), "noun")
 
 
 @lru_cache(maxsize=4096)

@@ -143,6 +143,10 @@ def _compared(pair: Pair, text: Analysis, hypothesis: Analysis, knowledge: Knowl
                     found[source] = rule
                 if rule.probability >= SOLID and rule.relation != "same":
                     absorbed.update(word for word in span if word != target)
+    for word in hypothesis.content:
+        for name in _spelled_out(word, text):
+            phrase = " ".join(part.lower for part in name)
+            links[word][name[-1]] = Rule(phrase, word.lower, "initials", 0.9, "spelling")
     forms: dict[str, list[Token]] = {}
     for word in text.words:
         for form in {word.lower, word.lemma}:
@@ -152,6 +156,18 @@ def _compared(pair: Pair, text: Analysis, hypothesis: Analysis, knowledge: Knowl
             links[word][source] = Rule(source.lemma, word.lemma, "same", 1.0, "lemma")
             opposites[word].pop(source, None)
     return Comparison(pair, text, hypothesis, knowledge, links, opposites, frozenset(absorbed))
+
+
+def _spelled_out(word: Token, text: Analysis) -> Iterator[list[Token]]:
+    """The names in the text whose initials the word is."""
+    letters = word.text.replace(".", "")
+    if len(letters) > 1 and letters.isupper():
+        capitalised = [one for one in text.content if one.text[0].isupper()]
+        for start in range(len(capitalised)):
+            name = capitalised[start : start + len(letters)]
+            is_together = name[-1].at - name[0].at < 2 * len(letters) - 1
+            if is_together and "".join(part.text[0] for part in name) == letters:
+                yield name
 
 
 def _terms(analysis: Analysis, knowledge: Knowledge) -> Iterator[tuple[Term, Token, list[Token]]]:

@@ -9,10 +9,10 @@ from typing import Protocol
 from entailgraph.engines.explainable import scripts
 from entailgraph.engines.explainable.comparison import SOLID, Comparison
 from entailgraph.engines.explainable.costs import Pricing, word_class
+from entailgraph.engines.explainable.proofs import full_proof
 from entailgraph.engines.explainable.settings import Costs
-from entailgraph.engines.explainable.specialists import SPECIALISTS, findings
+from entailgraph.engines.explainable.specialists import SPECIALISTS, explained_words, findings
 from entailgraph.engines.explainable.steps import COSTS
-from entailgraph.engines.explainable.transform import full_proof, scale
 from entailgraph.engines.protocol import Engine, Pair
 from entailgraph.knowledge.lexical import sentence_vectors
 from entailgraph.language.analysis import Analysis
@@ -33,7 +33,8 @@ class Component(Protocol):
 def overlap(comparison: Comparison) -> Vector:
     """How much of each side's content the other has, and what is missing by word class."""
     text, hypothesis = comparison.text, comparison.hypothesis
-    supports = {word: comparison.support(word) for word in hypothesis.content}
+    explained = explained_words(comparison)
+    supports = {w: 1.0 if w in explained else comparison.support(w) for w in hypothesis.content}
     used = {
         w for rules in comparison.links.values() for w, r in rules.items() if r.probability >= SOLID
     }
@@ -102,8 +103,8 @@ def proof(comparison: Comparison) -> Vector:
         return {}
     found = full_proof(comparison, COSTS)
     amounts = found.amounts()
-    chosen = {kind: amounts[kind] / scale(found) for kind in ("move", "swap", "assert")}
-    return {"cost": found.cost / scale(found), **chosen}
+    chosen = {kind: amounts[kind] / found.scale for kind in ("move", "swap", "assert", "widen")}
+    return {"cost": found.cost / found.scale, "reversed": float(bool(found.reversals)), **chosen}
 
 
 def lengths(comparison: Comparison) -> Vector:

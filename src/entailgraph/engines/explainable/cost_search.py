@@ -75,8 +75,10 @@ def _amounts(script: Script, pricing: Pricing) -> Floats:
             ("insert", edit.target, comparison.hypothesis),
         )
         for side, (operation, word, analysis) in enumerate(sides):
-            if word is None or (side and word in comparison.absorbed):
+            if word is None:
                 continue
+            if side and word in comparison.absorbed:
+                parts = [1.0, 0.0, 0.0]
             if (ruled := pricing.ruled(operation, word)) is None:
                 column, amount = _CLASSES.index(word_class(word, analysis)), pricing.rarity(word)
                 amounts[side, :, column] += np.multiply(parts, amount)

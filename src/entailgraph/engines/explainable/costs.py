@@ -40,8 +40,8 @@ class Pricing:
         cost = self.ruled("delete", word)
         return self.costs.delete * self.weight(word, self.comparison.text) if cost is None else cost
 
-    def insert(self, word: Token) -> float:
-        if word in self.comparison.absorbed:
+    def insert(self, word: Token, *, in_full: bool = False) -> float:
+        if word in self.comparison.absorbed and not in_full:
             return 0.0
         cost = self.ruled("insert", word)
         weight = self.weight(word, self.comparison.hypothesis)

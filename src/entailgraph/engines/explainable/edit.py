@@ -17,13 +17,13 @@ from entailgraph.engines.protocol import Judgment
 # A pair that shares next to nothing is never entailed, whatever the training pairs were.
 FARTHEST_ENTAILED = 0.75
 
+_DEFAULT_THRESHOLD = 0.3
 _UNPRICED = {"lcs": scripts.common_subsequence, "rouge": scripts.rouge}
 
 
 @dataclass(frozen=True)
 class EditEngine(ExplainableEngine):
     default_algorithm: ClassVar[str] = "tokens"
-    default_threshold: ClassVar[float] = 0.3
 
     @property
     def algorithm(self) -> str:
@@ -31,7 +31,7 @@ class EditEngine(ExplainableEngine):
 
     @property
     def decision(self) -> Decision:
-        return thresholds.completed(self.settings.decision, self.default_threshold)
+        return thresholds.completed(self.settings.decision, _DEFAULT_THRESHOLD)
 
     def pricing(self, comparison: Comparison) -> Pricing:
         return Pricing(self.settings.costs, self.settings.frequencies, comparison)
@@ -88,4 +88,3 @@ class EditEngine(ExplainableEngine):
 @dataclass(frozen=True)
 class TreeEditEngine(EditEngine):
     default_algorithm: ClassVar[str] = "tree"
-    default_threshold: ClassVar[float] = 0.35

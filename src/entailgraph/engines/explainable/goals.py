@@ -1,16 +1,17 @@
 """A hypothesis as what a proof must supply: its predicates and words, and the ties between them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from entailgraph.engines.explainable.commitments import Commitments
 from entailgraph.language.analysis import Analysis, Token
-from entailgraph.language.propositions import Proposition, conjuncts
+from entailgraph.language.propositions import Proposition, Role, conjuncts, prepositional_roles
 
 _QUANTIFIERS = frozenset("all every each most only".split())
-# These say little beyond tying their subject to another phrase, as "be" does.
-_LINKING = frozenset("be locate situate base call name know have".split())
+# These say little beyond tying one phrase to another, as "be" does.
+_LINKING_PASSIVES = frozenset("locate situate base call name know".split())
+_LINKING = ("happen", "occur", "become")
 
 Node = Proposition | Token
 
@@ -33,6 +34,7 @@ class Goal:
 def goal_of(hypothesis: Commitments) -> Goal:
     analysis = hypothesis.analysis
     clauses = [one for one in hypothesis.stated if one.anchor.pos in ("VERB", "AUX")]
+    clauses = [_plain(analysis, one) for one in clauses if one.anchor.is_word]
     links = [one for one in clauses if _is_link(one)]
     predicates = [one for one in clauses if one not in links]
     anchors = {one.anchor for one in clauses}
@@ -42,17 +44,19 @@ def goal_of(hypothesis: Commitments) -> Goal:
         if word not in anchors and word.dep != "prt" and not analysis.is_negation(word)
         if word in analysis.content or word.lower in _QUANTIFIERS
     ]
+    words = [word for word in words if not _is_filler(analysis, word)]
     # A pronoun that the hypothesis does not resolve must be found in the text as it is.
     fillers = (role.head for one in clauses for role in one.roles)
     words += dict.fromkeys(
         w
         for w in fillers
         if w.pos == "PRON" and w.tag[0] != "W" and w not in words and not analysis.is_negation(w)
+        if not w.lower.startswith(("some", "any"))
     )
     ties = [Tie(one, *role) for one in predicates for role in one.roles]
     for one in links:
-        first = one.filler("subject") if one.predicate in ("be", "have") else one.filler("object")
-        names = {"attribute": "same", "object": "of"}
+        first = one.filler("subject") or one.filler("object")
+        names = {"attribute": "same", "as": "same"}
         ties += [Tie(first, names.get(n, n), w) for n, w in one.roles if first and w != first]
     tied = {tie.dependent for tie in ties} | {
         tie.head for tie in ties if isinstance(tie.head, Token) and tie.head.dep.startswith("nsubj")
@@ -74,14 +78,34 @@ def is_at(node: Node, word: Token) -> bool:
     return word == (node.anchor if isinstance(node, Proposition) else node)
 
 
+def _is_filler(analysis: Analysis, word: Token) -> bool:
+    """The words that add nothing in "is one of the owners" and "take place"."""
+    if word.lower == "one" and word.dep == "attr":
+        return any(child.lower == "of" for child in analysis.children(word, "prep"))
+    return word.lower == "place" and word.dep == "dobj" and analysis.head(word).lemma == "take"
+
+
+def _plain(analysis: Analysis, clause: Proposition) -> Proposition:
+    roles = []
+    for name, word in clause.roles:
+        if not _is_filler(analysis, word):
+            roles.append(Role(name, word))
+        elif word.lower == "one":
+            roles += [Role(name, role.head) for role in prepositional_roles(analysis, word)[:1]]
+        else:
+            clause = replace(clause, predicate="happen")
+            roles += prepositional_roles(analysis, word)
+    return replace(clause, roles=tuple(roles))
+
+
 def _is_link(proposition: Proposition) -> bool:
     if proposition.predicate == "be":
         return True
-    if proposition.predicate == "have":
-        return False
-    is_passive = proposition.filler("object") and not proposition.filler("subject")
-    is_plain = not proposition.negated and len(proposition.roles) > 1
-    return proposition.predicate in _LINKING and bool(is_passive) and is_plain
+    names = {name for name, _ in proposition.roles}
+    is_passive = proposition.predicate in _LINKING_PASSIVES and "subject" not in names
+    is_job = proposition.predicate in ("work", "serve") and "as" in names
+    is_plain = not proposition.negated and len(names) > 1
+    return is_plain and (is_passive or is_job or proposition.predicate in _LINKING)
 
 
 def _attachment(

@@ -11,10 +11,6 @@ from entailgraph.engines.explainable.comparison import Comparison
 from entailgraph.engines.explainable.edit import FARTHEST_ENTAILED, EditEngine
 from entailgraph.engines.explainable.specialists import Finding, findings
 from entailgraph.engines.protocol import Judgment
-from entailgraph.evolution import minimise
-
-# A phenomenon that a few training pairs speak against still tells against entailment.
-_WEIGHTS = (0.35, 1.0)
 
 
 @dataclass(frozen=True)
@@ -40,30 +36,21 @@ class PhenomenaEngine(EditEngine):
         return [self._judgment(one) for one in comparisons]
 
     def learn(self, comparisons: Sequence[Comparison], labels: Sequence[str]) -> Self:
+        """Weights rise with the threshold, so that a phenomenon alone still blocks entailment."""
         explained = [self.explained(one) for one in comparisons]
         engine = self.with_learned_costs(explained, labels)
         base = np.array([engine.distance(one) for one in explained])
-        entails = np.array(labels) == "entailment"
-        weights = self.settings.phenomena
-        unit = self.changed(phenomena=dict.fromkeys(weights, 1.0))
-        fired = np.array([list(unit.added(one).values()) for one in comparisons])
-        learned = tuple(weights.values())
+        two_way = ["entailment" if label == "entailment" else "unknown" for label in labels]
+        plain = [at for at, one in enumerate(comparisons) if not any(self.added(one).values())]
+        # The threshold belongs to the pairs that the base distance decides.
+        if len({two_way[at] for at in plain}) == 2:
+            base, two_way = base[plain], [two_way[at] for at in plain]
+        decision = thresholds.learn_decision(base, two_way, FARTHEST_ENTAILED)
         if self.settings.training.costs:
-            start = np.array(learned)
-            learned = minimise(
-                lambda genes: (
-                    thresholds.misranked(base + fired @ genes, entails)
-                    + float(((genes - start) ** 2).sum()) / len(labels)
-                ),
-                [_WEIGHTS] * len(weights),
-                starts=[learned],
-                **self.settings.training.model_dump(exclude={"costs"}),
-            )
-        two_way = np.where(entails, "entailment", "unknown").tolist()
-        return engine.changed(
-            phenomena={name: round(gene, 4) for name, gene in zip(weights, learned, strict=True)},
-            decision=thresholds.learn_decision(base + fired @ learned, two_way, FARTHEST_ENTAILED),
-        )
+            least = round(decision.thresholds[0] + decision.softness, 4)
+            weights = self.settings.phenomena.items()
+            engine = engine.changed(phenomena={name: max(one, least) for name, one in weights})
+        return engine.changed(decision=decision)
 
     def _judgment(self, comparison: Comparison) -> Judgment:
         decision, found = self.decision, self.found(comparison)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from apted import APTED, Config
+from apted import APTED, Config  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from entailgraph.engines.explainable.comparison import Comparison
@@ -79,7 +79,10 @@ def cheapest_script(pricing: Pricing, algorithm: str) -> Script:
         else:
             edits.append(Edit(sources[row], target, float(substitutions[row, column])))
     edits += [Edit(sources[row], None, float(deletions[row])) for row in reversed(gone)]
-    return Script(comparison, edits, float(deletions.sum() + insertions.sum()))
+    waived = sum(
+        pricing.insert(word, in_full=True) for word in targets if word in comparison.absorbed
+    )
+    return Script(comparison, edits, float(deletions.sum() + insertions.sum()) + waived)
 
 
 def _in_order(savings: Matrix, comparison: Comparison | None = None) -> Mapped:

@@ -86,7 +86,7 @@ class Settings(Section):
     phenomena: dict[Literal["negation", "antonym", "modality", "number"], Cost] = {
         "negation": 0.6,
         "antonym": 0.6,
-        "modality": 0.3,
+        "modality": 0.4,
         "number": 0.6,
     }
     steps: dict[str, Cost] = {}

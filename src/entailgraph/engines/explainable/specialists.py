@@ -29,12 +29,12 @@ def negation(comparison: Comparison) -> Iterator[Finding]:
     text, hypothesis = comparison.text, comparison.hypothesis
     for target, sources in _aligned_statements(comparison):
         wanted = _is_denied(hypothesis, target)
-        markers = tuple(_negators(hypothesis, target))
+        markers = (*_negators(hypothesis, target), *_instances(comparison, sources[0], target))
         if all(_is_denied(text, source) != wanted for source in sources):
             side, word = ("hypothesis", target) if wanted else ("text", sources[0])
             note = f"{word.text!r} is negated in the {side} only"
             yield Finding("negation", note, 1.0, contradicts=True, explains=markers)
-        elif wanted and any(comparison.support(marker) < SOLID for marker in markers):
+        elif wanted and any(m.is_word and comparison.support(m) < SOLID for m in markers):
             yield Finding("negation", f"{target.text!r} is negated in both", 0.0, explains=markers)
 
 
@@ -50,7 +50,9 @@ def antonym(comparison: Comparison) -> Iterator[Finding]:
             verb = clause_head(hypothesis, target)
             phrase = (target, verb) if source.pos == "VERB" != target.pos else (target,)
             if is_given and is_wanted:
-                yield Finding("antonym", str(rule), 1.0, contradicts=True, explains=phrase)
+                # That a man sings does not deny that a woman does.
+                is_said = target in _predicated(hypothesis) or "VERB" in (source.pos, target.pos)
+                yield Finding("antonym", str(rule), 1.0, contradicts=is_said, explains=phrase)
             elif is_given or (is_wanted and _is_exhaustive(source, target, rule)):
                 explained = (*phrase, *negators(hypothesis, verb))
                 yield Finding("antonym", f"{rule}, and one is negated", 0.0, explains=explained)
@@ -61,7 +63,9 @@ def modality(comparison: Comparison) -> Iterator[Finding]:
     text, hypothesis = comparison.text, comparison.hypothesis
     lemmas = {word.lemma for word in hypothesis.words}
     for target, sources in _aligned_statements(comparison):
-        hedges = [suspender(text, clause_head(text, source)) for source in sources]
+        # "Ono's widow may sue" takes the widow for granted.
+        said = [one for one in sources if one in _predicated(text) or one.pos == "VERB"]
+        hedges = [suspender(text, clause_head(text, one)) if one in said else "" for one in sources]
         is_asserted = not suspender(hypothesis, clause_head(hypothesis, target))
         if is_asserted and all(hedges) and not lemmas & set(hedges):
             note = f"the text holds {sources[0].text!r} back with {hedges[0]!r}"
@@ -97,6 +101,10 @@ def findings(comparison: Comparison) -> list[Finding]:
     )
 
 
+def explained_words(comparison: Comparison) -> frozenset[Token]:
+    return frozenset(word for finding in findings(comparison) for word in finding.explains)
+
+
 def _aligned_statements(comparison: Comparison) -> Iterator[tuple[Token, list[Token]]]:
     """Each word that the hypothesis predicates, with its best counterparts in the text."""
     hypothesis = comparison.hypothesis
@@ -108,7 +116,9 @@ def _aligned_statements(comparison: Comparison) -> Iterator[tuple[Token, list[To
                 if rule.probability >= SOLID
             }
             best = max(fits.values(), default=0)
-            if best or (fits and len(hypothesis.content) == 1):
+            covered = {w for source in fits for w in _instances(comparison, source, target)}
+            others = len({*hypothesis.content} - covered) - 1
+            if fits and best * 3 >= others:
                 yield target, [source for source, fit in fits.items() if fit == best]
 
 
@@ -130,6 +140,15 @@ def _predicated(analysis: Analysis) -> frozenset[Token]:
 
 def _negators(analysis: Analysis, word: Token) -> list[Token]:
     return negators(analysis, clause_head(analysis, word)) or negators(analysis, word)
+
+
+def _instances(comparison: Comparison, source: Token, target: Token) -> Iterator[Token]:
+    """What the hypothesis has in the place of the text's "nobody" or "nothing"."""
+    text, hypothesis = comparison.text, comparison.hypothesis
+    roles = {text.role(word) for word in _negators(text, source) if word.pos == "PRON"}
+    for child in hypothesis.children(clause_head(hypothesis, target)):
+        if hypothesis.role(child) in roles & {"subject", "object"}:
+            yield from hypothesis.subtree(child)
 
 
 def _is_denied(analysis: Analysis, word: Token) -> bool:
@@ -159,19 +178,12 @@ def _opposed(comparison: Comparison, target: Token) -> Iterator[tuple[Token, Rul
     agreeing = [s for s, rule in comparison.links[target].items() if rule.probability >= 0.7]
     fit = max((_shared_context(comparison, source, target) for source in agreeing), default=-1)
     for source, rule in comparison.opposites[target].items():
-        is_shared = any(
-            source in links
-            for links in comparison.links.values()
-            if links.get(source, rule).probability == 1
-        )
+        is_shared = any(word.lemma == source.lemma for word in comparison.hypothesis.content)
+        if rule.probability < 0.6 or is_shared or _are_converses(comparison, source, target):
+            continue
         context = _shared_context(comparison, source, target)
-        if (
-            rule.probability >= 0.6
-            and not is_shared
-            and not _are_converses(comparison, source, target)
-        ):
-            if context > fit and (context or _has_same_subject(comparison, source, target)):
-                yield source, rule
+        if context > fit and (context or _has_same_subject(comparison, source, target)):
+            yield source, rule
 
 
 def _subjects(analysis: Analysis, word: Token) -> list[Token]:

@@ -39,7 +39,8 @@ class FittingReport:
         if self.after is None:
             return f"{start} Too few to hold some out for a trial."
         before = "" if self.before is None else f" (untrained: {self.before:.3f})"
-        return f"{start}\nIn a trial with {self.held_out:,} held out, accuracy was {self.after:.3f}{before}."
+        trial = f"In a trial with {self.held_out:,} held out, accuracy was {self.after:.3f}"
+        return f"{start}\n{trial}{before}."
 
 
 def train(

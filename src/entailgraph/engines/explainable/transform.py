@@ -1,6 +1,6 @@
 """The `transform` engine: the cheaper the proof, the likelier the entailment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -10,14 +10,13 @@ from numpy.typing import NDArray
 from entailgraph.engines.explainable import thresholds
 from entailgraph.engines.explainable.base import ExplainableEngine
 from entailgraph.engines.explainable.comparison import Comparison
-from entailgraph.engines.explainable.proofs import Proof, cheapest_proof
+from entailgraph.engines.explainable.proofs import Proof, full_proof
 from entailgraph.engines.explainable.settings import Decision
 from entailgraph.engines.explainable.steps import COSTS
 from entailgraph.engines.explainable.thresholds import Floats
 from entailgraph.engines.protocol import Judgment
 
 _ROUNDS = 2
-_REVERSING = ("negate", "antonym")
 _DEFAULT_THRESHOLD = 0.75
 # How firmly learned costs are held to those that training began with.
 _PRIOR = 2.0
@@ -44,49 +43,39 @@ class TransformEngine(ExplainableEngine):
         start = np.array(list(costs.values()))
         for _ in range(_ROUNDS if self.settings.training.costs else 0):
             proofs = [full_proof(one, costs) for one in comparisons]
-            amounts = np.array([np.divide(list(p.amounts().values()), scale(p)) for p in proofs])
-            costs = dict(
-                zip(costs, _fitted(amounts, entails, start).round(4).tolist(), strict=True)
-            )
+            amounts = np.array([np.divide(list(p.amounts().values()), p.scale) for p in proofs])
+            direct = _are_direct(proofs, entails)
+            fitted = _fitted(amounts[direct], entails[direct], start)
+            costs = dict(zip(costs, fitted.round(4).tolist(), strict=True))
         proofs = [full_proof(one, costs) for one in comparisons]
-        distances = np.array([proof.cost / scale(proof) for proof in proofs])
-        two_way = np.where(entails, "entailment", "unknown").tolist()
+        direct = _are_direct(proofs, entails)
+        distances = np.array([proof.cost / proof.scale for proof in proofs])[direct]
+        two_way = np.where(entails[direct], "entailment", "unknown").tolist()
         return self.changed(steps=costs, decision=thresholds.learn_decision(distances, two_way))
 
     def _judgment(self, proof: Proof) -> Judgment:
         decision, costs = self.decision, self.costs
-        scores = thresholds.scores(decision, proof.cost / scale(proof))
-        reversals = [step for step in proof.steps if step.kind in _REVERSING]
-        if len(reversals) % 2:
-            # But for that step, the proof is one of the hypothesis's opposite.
-            rest = proof.cost - sum(costs[step.kind] for step in reversals)
-            opposite = thresholds.scores(decision, rest / scale(proof))["entailment"]
-            scores = {"entailment": 0.0, "contradiction": opposite, "unknown": 1 - opposite}
+        scores = thresholds.scores(decision, proof.cost / proof.scale)
+        if proof.reversals:
+            opposite = thresholds.scores(decision, proof.cost_of_opposite(costs) / proof.scale)
+            against = opposite["entailment"] * (len(proof.reversals) == 1)
+            scores = {"entailment": 0.0, "contradiction": against, "unknown": 1 - against}
         evidence = {
             "cost": round(proof.cost, 4),
-            "distance": round(proof.cost / scale(proof), 4),
+            "distance": round(proof.cost / proof.scale, 4),
             "thresholds": list(decision.thresholds),
             "proof": [
-                {
-                    "step": step.kind,
-                    "note": step.note,
-                    "cost": round(costs[step.kind] * step.amount, 4),
-                }
-                for step in proof.steps
+                {"step": kind, "note": note, "cost": round(costs[kind] * amount, 4)}
+                for kind, note, amount in proof.steps
             ],
         }
         return Judgment.likeliest(scores, evidence)
 
 
-def full_proof(comparison: Comparison, costs: Mapping[str, float]) -> Proof:
-    proof = cheapest_proof(comparison, costs)
-    assert proof is not None, "any word can be inserted"
-    return proof
-
-
-def scale(proof: Proof) -> float:
-    """A longer hypothesis needs more steps, even when it follows."""
-    return float(max(1, len(proof.matches)) ** 0.5)
+def _are_direct(proofs: Sequence[Proof], entails: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Proofs that reverse something are never entailments, so they teach nothing about costs."""
+    direct = np.array([not proof.reversals for proof in proofs])
+    return direct if len(set(entails[direct])) == 2 else np.ones_like(direct)
 
 
 def _fitted(amounts: Floats, entails: NDArray[np.bool_], start: Floats) -> Floats:
