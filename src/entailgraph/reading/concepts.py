@@ -7,6 +7,8 @@ from entailgraph.reading.packed import Word
 
 _SENSES = 8
 _STEP_UP = 0.7
+# These verbs share a sense with so many others that it tells nothing.
+_LIGHT = frozenset("have do go come get make take give put".split())
 
 
 def entry(word: Word) -> str:
@@ -25,7 +27,8 @@ def concepts(word_key: str) -> dict[str, float]:
     """The word's head, its synsets and (marked ^) those just above, each with its fit."""
     pos, _, lemma = word_key.partition(":")
     found = {f"{pos}:{lemma.rpartition(' ')[2]}": 1.0 if " " not in lemma else _STEP_UP}
-    for rank, sense in enumerate(english().senses(lemma, pos, _SENSES)):
+    senses = [] if pos == "v" and lemma in _LIGHT else english().senses(lemma, pos, _SENSES)
+    for rank, sense in enumerate(senses):
         found[str(sense.number)] = fit = 1 / (1 + 0.15 * rank)
         for above in english().related(sense, HYPERNYM):
             found.setdefault(f"^{above.number}", fit * _STEP_UP)

@@ -74,7 +74,9 @@ class Network:
                 yield [values[depth[variable]] for variable in range(len(buckets))]
                 continue
             bucket = buckets[len(values)]
-            row = bucket.table[(slice(None), *(values[depth[v]] for v in bucket.scope[1:]))]
+            row = np.moveaxis(bucket.table, 0, -1)[
+                tuple(values[depth[v]] for v in bucket.scope[1:])
+            ]
             for value in np.flatnonzero(row).tolist():
                 step = float(np.log(row.max() / row[value]))
                 heapq.heappush(waiting, (loss + step, -len(values) - 1, (*values, value)))

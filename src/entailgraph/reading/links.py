@@ -22,6 +22,10 @@ class Link(NamedTuple):
     references: tuple[int, ...]
     """The options that resolve its pronouns."""
 
+    @property
+    def pair(self) -> frozenset[int]:
+        return frozenset((self.governor, self.dependent))
+
     def belief(self, probabilities: list[float]) -> float:
         share = probabilities[self.option]
         for reference in self.references:

@@ -129,16 +129,16 @@ class PackedGraph:
 
     def bound(self, most: int = MOST_OPEN) -> None:
         """Resolve the best-supported choices until at most `most` alternatives are open."""
-        if (excess := self.open_count - most) <= 0:
-            return
-        shares, rivals = self.probabilities(), []
-        # Options of one reading cannot contradict each other, so they are confirmed at once.
-        taken = zip(self.best(), self.choices, strict=True)
-        for option, choice in sorted(taken, key=lambda pair: -shares[pair[0]]):
-            if excess > 0 and len(live := self.live(choice)) > 1:
-                rivals += [rival for rival in live if rival != option]
-                excess -= len(live)
-        self.prune(rivals, Cause("bound"))
+        while (excess := self.open_count - most) > 0:
+            shares = self.probabilities()
+            rivals: list[int] = []
+            # Options of one reading cannot contradict each other, so they are confirmed at once.
+            taken = zip(self.best(), self.choices, strict=True)
+            for option, choice in sorted(taken, key=lambda pair: -shares[pair[0]]):
+                # Others fall with these, so a round goes only part of the way.
+                if len(rivals) < excess / 4:
+                    rivals += [rival for rival in self.live(choice) if rival != option]
+            self.prune(rivals, Cause("bound"))
 
     def reopen(self, lifts: Mapping[int, float]) -> None:
         """Take back what other sentences settled, to weigh their evidence afresh."""

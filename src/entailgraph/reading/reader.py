@@ -68,7 +68,9 @@ class KnowledgeBase:
             shelved = english_texts(collection, plain, "The collection")
         with database.transaction(self.path, writing=True) as connection:
             store, shelf = Store(connection), Collection(connection)
-            shelf.add(passage for some in shelved for passage in some)
+            # Their rows are numbered too, and must not be taken for the input's.
+            passages = (passage for some in shelved for passage in some)
+            shelf.add(p._replace(interaction=f"{p.source}:{p.interaction}") for p in passages)
             earlier = store.ambiguous() if shelved else []
             read, revised = take_in(texts, store)
             looked_up: list[int] = []

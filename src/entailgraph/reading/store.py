@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from entailgraph.reading.concepts import concepts, counterparts, entry, key
@@ -50,7 +50,8 @@ class Store:
         self._indexed: set[str] = set()
 
     def __iter__(self) -> Iterator[Sentence]:
-        return map(self.get, [number for (number,) in self._run("SELECT id FROM sentences")])
+        rows = self._run("SELECT id FROM sentences ORDER BY id").fetchall()
+        return (self.get(number) for (number,) in rows)
 
     def get(self, number: int) -> Sentence:
         query = "SELECT interaction, source, text, graph FROM sentences WHERE id = ?"
@@ -58,7 +59,8 @@ class Store:
         return Sentence(number, interaction, source, text, PackedGraph.loads(graph))
 
     def ambiguous(self) -> list[int]:
-        return [number for (number,) in self._run("SELECT id FROM sentences WHERE is_ambiguous")]
+        rows = self._run("SELECT id FROM sentences WHERE is_ambiguous ORDER BY id")
+        return [number for (number,) in rows]
 
     def text(self, number: int) -> str:
         return str(self._run("SELECT text FROM sentences WHERE id = ?", [number]).fetchone()[0])
@@ -70,7 +72,7 @@ class Store:
 
     def uses(self, word: str, near: int) -> dict[int, dict[str, float]]:
         """The nearest other sentences with the noun, and how much each favours each type."""
-        found = []
+        found: list[tuple[int, str]] = []
         for side in ("< ? ORDER BY sentence DESC", "> ? ORDER BY sentence"):
             query = f"SELECT sentence, lifts FROM types WHERE word = ? AND sentence {side} LIMIT ?"
             found += self._run(query, (word, near, _USES_A_SIDE))
@@ -95,7 +97,7 @@ class Store:
             for word in set(words) - self._indexed:
                 self._index(word)
         for choice in graph.choices:
-            if choice.kind == "type":
+            if choice.kind == "type" and not is_repeat:
                 at = graph.options[choice.options[0]].subject
                 own = {str(graph.options[o].object): shares[o] for o in choice.options}
                 self._add_types(number, at, graph.words[at], own)
@@ -107,7 +109,7 @@ class Store:
         self._run("UPDATE sentences SET graph = ? WHERE id = ?", (graph.dumps(), sentence.id))
         settlers = sorted({number for why in graph.pruned.values() for number in why.sentences})
         # Only what is settled is passed on. Mere leanings would echo between sentences.
-        shares = PackedGraph(**vars(graph) | {"lifts": {}}).probabilities() if settlers else None
+        shares = replace(graph, lifts={}).probabilities() if settlers else None
         query = "SELECT rowid, alone, settled FROM links WHERE sentence = ? ORDER BY rowid"
         rows, changed = self._run(query, [sentence.id]).fetchall(), False
         for link, (row, alone, before) in zip(links(graph), rows, strict=True):
@@ -136,6 +138,24 @@ class Store:
                 words = (ends[1], ends[0]) if is_reversed else (ends[0], ends[1])
                 if (fit := first[one] * second[other]) >= _LEAST_FIT:
                     yield Claim(number, "" if is_reversed else relation, kind, words, fit, belief)
+
+    def claims_by_theme(self, number: int, theme: str, dependent: str) -> Iterator[Claim]:
+        """What one sentence claims of such a word and any verb that acts on such a theme."""
+        themes, dependents = self._kin_of(theme), self._kin_of(dependent)
+        query = (
+            "SELECT governor_at, dependent_at, dependent, relation, kind, alone FROM links"
+            " WHERE sentence = ? AND governor LIKE 'v:%'"
+        )
+        rows = self._run(query, [number]).fetchall()
+        verbs = {
+            verb: themes[word] * belief
+            for verb, _, word, relation, _, belief in rows
+            if relation == "theme" and word in themes
+        }
+        for verb, at, word, relation, kind, belief in rows:
+            if verb in verbs and word in dependents:
+                fit = verbs[verb] * dependents[word]
+                yield Claim(number, relation, kind, (verb, at), fit, belief)
 
     def aligned_with(self, numbers: set[int]) -> set[int]:
         """The ambiguous sentences that link the same concepts as any of these."""

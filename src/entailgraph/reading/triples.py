@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from entailgraph.reading.packed import Choice, Kind, PackedGraph, Status, Word
+from entailgraph.reading.packed import Kind, PackedGraph, Status, Word
 from entailgraph.reading.store import Sentence
 
 
@@ -36,51 +36,49 @@ def triples(sentence: Sentence) -> list[Triple]:
     """Every alternative, choice by choice, the likeliest of each first."""
     graph, shares = sentence.graph, sentence.graph.probabilities()
     antecedents = _antecedents(graph)
-    found = []
-    for place, choice in enumerate(graph.choices):
-        stands_for = {} if choice.kind == "reference" else antecedents
-        for number in sorted(choice.options, key=lambda option: -shares[option]):
-            start, relation, end, _ = graph.options[number]
-            status = graph.status(choice, number)
-            if status == "pruned" and graph.pruned[number].reason == "constraints":
-                continue
-            ends = (
-                stands_for.get(start, start),
-                None if isinstance(end, str) else stands_for.get(end, end),
-            )
-            subject = graph.words[ends[0]]
-            object = Word(str(end), str(end), "x") if ends[1] is None else graph.words[ends[1]]
-            scope = object if relation in ("is", "has") else subject
-            is_scoped = relation in ("is", "has") or (subject.pos == "v" and choice.kind != "type")
-            deciding = {"pruned": [number], "confirmed": _rivals(choice, number), "open": []}[
-                status
-            ]
-            causes = [graph.pruned[option] for option in deciding]
-            found.append(
-                Triple(
-                    interaction=sentence.interaction,
-                    subject=subject.lemma,
-                    relation=relation,
-                    object=object.lemma,
-                    probability=round(shares[number], 4),
-                    status=status,
-                    kind=choice.kind,
-                    sentence=sentence.id,
-                    choice=place,
-                    subject_name=subject.name,
-                    object_name=object.name,
-                    negated=is_scoped and scope.negated,
-                    modality=scope.modality if is_scoped else "",
-                    settled_by=tuple(dict.fromkeys(n for why in causes for n in why.sentences)),
-                    at_bound=any(why.reason == "bound" for why in causes),
-                    words=ends,
-                )
-            )
-    return found
+    impossible = {number for number, why in graph.pruned.items() if why.reason == "constraints"}
+    return [
+        _triple(sentence, place, number, shares[number], antecedents)
+        for place, choice in enumerate(graph.choices)
+        for number in sorted(choice.options, key=lambda option: -shares[option])
+        if number not in impossible
+    ]
 
 
-def _rivals(choice: Choice, option: int) -> list[int]:
-    return [other for other in choice.options if other != option]
+def _triple(
+    sentence: Sentence, place: int, number: int, share: float, antecedents: dict[int, int]
+) -> Triple:
+    graph, choice = sentence.graph, sentence.graph.choices[place]
+    start, relation, end, _ = graph.options[number]
+    status = graph.status(choice, number)
+    if choice.kind != "reference" and status != "pruned":
+        start = antecedents.get(start, start)
+        end = antecedents.get(end, end) if isinstance(end, int) else end
+    subject = graph.words[start]
+    object = graph.words[end] if isinstance(end, int) else Word(end, end, "x")
+    # A verb carries the negation of its clause; with "is" and "has", what is said does.
+    scope = object if relation in ("is", "has") else subject
+    is_scoped = relation in ("is", "has") or subject.pos == "v"
+    deciding = {"pruned": [number], "confirmed": choice.options, "open": []}[status]
+    causes = [graph.pruned[option] for option in deciding if option in graph.pruned]
+    return Triple(
+        interaction=sentence.interaction,
+        subject=subject.lemma,
+        relation=relation,
+        object=object.lemma,
+        probability=round(share, 4),
+        status=status,
+        kind=choice.kind,
+        sentence=sentence.id,
+        choice=place,
+        subject_name=subject.name,
+        object_name=object.name,
+        negated=is_scoped and scope.negated,
+        modality=scope.modality if is_scoped else "",
+        settled_by=tuple(dict.fromkeys(other for why in causes for other in why.sentences)),
+        at_bound=any(why.reason == "bound" for why in causes),
+        words=(start, end if isinstance(end, int) else None),
+    )
 
 
 def _antecedents(graph: PackedGraph) -> dict[int, int]:

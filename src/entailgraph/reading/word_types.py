@@ -4,12 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from entailgraph.knowledge.wordnet import DERIVATION, PART_OF, Sense, english
-from entailgraph.models import pipelines
-
-Vector = NDArray[np.floating]
+from entailgraph.reading.vectors import Vector, direction, is_common, unit
 
 # Each type's WordNet synsets, as a lemma and a sense number. A sense takes the nearest above it.
 _ANCHORS = {
@@ -38,7 +35,7 @@ _UNANCHORED = "idea"
 _NAMES = {"person": 0.4, "organisation": 0.3, "place": 0.3}
 _SENSES = 8
 _RANK_DECAY = 1.2
-_OWN_PULL = 3.0
+_OWN_PULL = 5.0
 _CONTEXT_PULL = 4.0
 _LEAST_SHARE = 0.025
 
@@ -51,7 +48,8 @@ THINGS = ARTIFACTS | {"plant", "body", "substance", "food", "object"}
 def noun_types(noun: str, is_name: bool = False, context: Iterable[str] = ()) -> dict[str, float]:
     """Each type's share of the noun's senses, by their rank and their fit to the context."""
     names, weights, signatures = _senses(noun, is_name)
-    fits = signatures @ _direction(word for word in context if word not in noun.split())
+    telling = (w for w in context if w not in noun.split() and not is_common(w))
+    fits = signatures @ direction(telling)
     shares = dict.fromkeys(names, 0.0)
     for name, weight in zip(names, weights * np.exp(_CONTEXT_PULL * fits), strict=True):
         shares[name] += float(weight)
@@ -70,7 +68,7 @@ def _senses(noun: str, is_name: bool) -> tuple[list[str], Vector, Vector]:
     senses = [
         s for s in english().senses(noun, "n", _SENSES) if is_name or not _is_surname(noun, s)
     ]
-    own = _direction(noun.split())
+    own = direction(noun.split())
     signatures = np.array([_signature(noun, sense) for sense in senses]).reshape(-1, len(own))
     weights = np.arange(1.0, len(senses) + 1) ** -_RANK_DECAY * np.exp(_OWN_PULL * signatures @ own)
     return list(map(_type_of, senses)), weights, signatures
@@ -80,34 +78,11 @@ def _signature(noun: str, sense: Sense) -> Vector:
     wholes = dict.fromkeys(english().related(sense, PART_OF), 1)
     near = {sense: 0} | english().ancestors(sense) | wholes
     parts = (
-        0.7**steps * _direction(word for word in " ".join(one.lemmas).split() if word != noun)
+        0.7**steps * direction(word for word in " ".join(one.lemmas).split() if word != noun)
         for one, steps in near.items()
         if steps <= 3
     )
-    return _unit(np.sum(list(parts), axis=0))
-
-
-def _direction(words: Iterable[str]) -> Vector:
-    return _unit(sum(map(_vector, words), np.zeros_like(_centre())))
-
-
-@cache
-def _vector(word: str) -> Vector:
-    """From the parser's own word vectors. With a parser that has none, rank alone counts."""
-    vocabulary = pipelines.load("en").vocab
-    if not vocabulary.has_vector(word):
-        return np.zeros_like(_centre())
-    return _unit(np.asarray(vocabulary.get_vector(word)) - _centre())
-
-
-@cache
-def _centre() -> Vector:
-    common = np.asarray(pipelines.load("en").vocab.vectors.data[:5000])
-    return np.asarray(common.sum(0) / max(len(common), 1))
-
-
-def _unit(vector: Vector) -> Vector:
-    return vector / (float(np.linalg.norm(vector)) or 1.0)
+    return unit(np.sum(list(parts), axis=0))
 
 
 def _is_surname(noun: str, sense: Sense) -> bool:
