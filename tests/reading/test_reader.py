@@ -160,6 +160,15 @@ def test_a_200_word_sentence_stays_within_the_bound(base):
     assert any(triple.at_bound for triple in base.triples())
 
 
+def test_a_chain_of_phrases_that_all_constrain_each_other_is_untangled(base):
+    nouns, links = "crane head line bank board".split(), ("with its", "in his", "for the")
+    phrases = (f"{links[at % 3]} {nouns[at % 5]}" for at in range(70))
+    base.read([f"The crane moved the board {' '.join(phrases)}."], lang="en")
+    (sentence,) = base.sentences()
+    assert 0 < sentence.graph.open_count <= MOST_OPEN
+    assert len(sentence.graph.best()) == len(sentence.graph.choices)
+
+
 def test_a_failure_while_reading_changes_nothing(base, monkeypatch):
     base.read([AMBIGUOUS])
     before = base.path.read_bytes()

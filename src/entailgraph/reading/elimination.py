@@ -39,6 +39,8 @@ class Network:
                 self._weights[first] = self._weights[first] * table[:, 0]
             elif not table.all():
                 self._allowed[first, second] = table
+        self.widest: tuple[int, set[int]] = 1, set()
+        """The size of the largest table that the work needs, and its variables."""
         self._order = self._smallest_first()
         self._place = {variable: place for place, variable in enumerate(self._order)}
 
@@ -91,7 +93,8 @@ class Network:
         cost = {variable: prod(sizes[v] for v in near[variable]) for variable in sorted(near)}
         while cost:
             order.append(variable := min(cost, key=cost.__getitem__))
-            del cost[variable]
+            if (size := cost.pop(variable) * sizes[variable]) > self.widest[0]:
+                self.widest = size, {variable, *near[variable]}
             for other in near[variable]:
                 near[other] = (near[other] | near[variable]) - {variable, other}
                 cost[other] = prod(sizes[v] for v in near[other])

@@ -11,6 +11,7 @@ from entailgraph.reading.elimination import Network, Table
 
 MOST_OPEN = 120
 """The bound: the open alternatives that one sentence may keep."""
+_MOST_CELLS = 50_000
 
 Kind = Literal["type", "relation", "attachment", "reference"]
 Status = Literal["confirmed", "open", "pruned"]
@@ -126,6 +127,23 @@ class PackedGraph:
         """Prune the option's rivals, unless that would leave no reading."""
         rivals = next(choice.options for choice in self.choices if option in choice.options)
         return self.prune((rival for rival in rivals if rival != option), cause)
+
+    def untangle(self, safe: Mapping[int, int]) -> None:
+        """Resolve choices where so many constrain each other that no reading could be computed.
+
+        `safe` gives an option for each choice that may be resolved. They must share a reading,
+        since nothing can be checked yet.
+        """
+
+        def share(at: int) -> float:
+            total = sum(self.options[option].weight for option in self.choices[at].options)
+            return self.options[safe[at]].weight / total
+
+        waiting = set(safe)
+        while waiting and (widest := self._network().widest)[0] > _MOST_CELLS:
+            waiting.remove(at := max(sorted(waiting & widest[1] or waiting), key=share))
+            rivals = set(self.choices[at].options) - {safe[at]}
+            self.pruned |= dict.fromkeys(sorted(rivals), Cause("bound"))
 
     def bound(self, most: int = MOST_OPEN) -> None:
         """Resolve the best-supported choices until at most `most` alternatives are open."""

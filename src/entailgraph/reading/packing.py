@@ -29,6 +29,19 @@ def pack(texts: Sequence[Sequence[str]]) -> Iterator[PackedGraph]:
             previous = analysis
 
 
+def _bounded(graph: PackedGraph) -> PackedGraph:
+    # The heaviest attachments are the parser's own tree, and every type has a relation in it.
+    safe = {
+        at: max(choice.options, key=lambda option: graph.options[option].weight)
+        for at, choice in enumerate(graph.choices)
+        if choice.kind in ("type", "attachment")
+    }
+    graph.untangle(safe)
+    graph.prune((), Cause("bound" if graph.pruned else "constraints"))
+    graph.bound()
+    return graph
+
+
 class _Packer:
     def __init__(self, analysis: Analysis, previous: Analysis | None) -> None:
         self._draft = Draft(analysis, previous)
@@ -46,9 +59,7 @@ class _Packer:
             self._add_proposition(proposition, in_phrases)
         self._add_compounds()
         self._add_phrases(found)
-        self._graph.prune((), Cause("constraints"))
-        self._graph.bound()
-        return self._graph
+        return _bounded(self._graph)
 
     def _add_proposition(self, proposition: Proposition, in_phrases: set[int]) -> None:
         subject, anchor = proposition.filler("subject"), proposition.anchor
