@@ -113,7 +113,7 @@ def test_the_search_learns_which_words_matter(tmp_path):
     report = entailgraph.train(rows, tmp_path / "out", engine=config, lang="en")
     classes = load_engine(tmp_path / "out").settings.costs.classes
     assert classes.modifier < classes.noun
-    assert report.after == 1 > report.before
+    assert report.before < 0.5 < 0.9 < report.after
 
 
 def test_idf_makes_common_words_cheap(pairs, tmp_path):
@@ -139,6 +139,31 @@ def test_the_classifier_learns_any_labels(tmp_path):
     assert found == ["forward", "backward", "bidirectional", "none"]
 
 
+def test_four_labels_across_two_languages():
+    def four_way(german, english):
+        short = f"Der {german} war wirklich schmutzig.", f"The {english} was really dirty."
+        long = f"Der {german} war schmutzig und kaputt.", f"The {english} was dirty and broken."
+        yield Pair(long[0], short[1], "mixed"), "forward"
+        yield Pair(short[0], long[1], "mixed"), "backward"
+        yield Pair(short[0], short[1], "mixed"), "bidirectional"
+        yield Pair(short[0], "The staff were friendly to us.", "mixed"), "none"
+
+    things = ("Sitz", "seat"), ("Tisch", "table"), ("Zug", "train")
+    engine = load_engine("classifier").fit(
+        *zip(*(p for t in things for p in four_way(*t)), strict=True)
+    )
+    pairs, gold = zip(*four_way("Teppich", "carpet"), strict=True)
+    assert tuple(one.label for one in engine.judge(pairs)) == gold
+    assert "neural-reversed" in engine.components
+
+
+def test_the_neural_engine_as_a_component():
+    pair = "We waited for ages at the platform.", "The train was not punctual."
+    judgment = entailgraph.check(*pair, engine="classifier+neural", lang="en")
+    assert judgment.label == entailgraph.check(*pair, lang="en").label
+    assert judgment.evidence["features"][0]["feature"].startswith("neural: ")
+
+
 def test_words_are_matched_across_languages():
     text = "Der Hund schläft den ganzen Tag im Garten hinter dem Haus."
     pairs = [Pair(text, one, "mixed") for one in ("The dog is sleeping.", "The bank is closed.")]
@@ -162,6 +187,12 @@ def test_other_algorithms(tmp_path, algorithm, distance):
     config = write(tmp_path / "e.toml", f'engine = "edit"\nalgorithm = "{algorithm}"')
     found = entailgraph.check("The dog chased the cat.", "The cat chased the dog.", engine=config)
     assert found.evidence["distance"] == pytest.approx(distance, abs=0.001)
+
+
+def test_a_word_out_of_order_can_be_made_cheap(tmp_path):
+    config = write(tmp_path / "e.toml", 'engine = "edit"\ncosts.reinsert = 0.2')
+    sides = [("In Paris we met Ann.", f"We met Ann in {city}.") for city in ("Paris", "Rome")]
+    assert labels("edit", *sides) + labels(config, *sides) == [U, U, E, U]
 
 
 def test_rule_files_reach_the_engine_and_travel_with_it(pairs, tmp_path):

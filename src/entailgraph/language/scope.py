@@ -27,6 +27,7 @@ _HEDGES = words(
     potere potrebbe potrebbero dovere dovrebbe volere forse probabilmente presumibilmente se
     qualora"""
 )
+_VOUCHING = words("say think believe confirm claim show prove mean state report be")
 _QUASI_NEGATIONS = words("hardly scarcely kaum")
 _NOT_ONLY = words("only just nur solo soltanto")
 _ARGUMENTS = ("subject", "object", "predicate")
@@ -72,7 +73,7 @@ def suspender(analysis: Analysis, token: Token) -> str:
             break
         if above.lemma in _SUSPENDING:
             return above.lemma
-        if word.dep == "ccomp" and is_negated(analysis, above) and above.lemma != "know":
+        if word.dep == "ccomp" and above.lemma in _VOUCHING and is_negated(analysis, above):
             return f"not {above.lemma}"
         if above.pos != "ADP":
             break

@@ -17,7 +17,7 @@ from entailgraph.evolution import minimise
 
 _CLASSES = list(WordClasses.model_fields)
 # Bounded so that no scheme makes content words free, or lets function words carry a pair.
-_BOUNDS = [*[(0.25, 3.0)] * (len(_CLASSES) - 1), (0.0, 0.15), (0.0, 0.02), (0.0, 1.0)]
+_BOUNDS = [*[(0.25, 3.0)] * (len(_CLASSES) - 1), (0.0, 0.15), (0.0, 0.02), (0.0, 1.0), (0.2, 1.0)]
 # With few pairs, the costs that training began with count for more.
 _PAIRS_OF_PRIOR = 4.0
 
@@ -28,19 +28,24 @@ def search_costs(
     entails: NDArray[np.bool_],
     training: Training,
 ) -> Costs:
-    """Class weights, the cost of deleting, and trust in the knowledge. Rules stay as they are."""
+    """Class weights, `delete`, `trust` and `reinsert`. Rules stay as they are."""
     costs = pricings[0].costs
     amounts = np.array([_amounts(*both) for both in zip(scripts, pricings, strict=True)])
-    start = np.array([*costs.classes.model_dump().values(), costs.delete, costs.trust])
+    start = np.array(
+        [*costs.classes.model_dump().values(), costs.delete, costs.trust, costs.reinsert]
+    )
     low, high = np.array(_BOUNDS).T
     low, high = np.minimum(low, start), np.maximum(high, start)
 
     def loss(genes: tuple[float, ...]) -> float:
-        *weights, delete, trust = genes
-        # Each of: deleted, inserted; by: the whole, paid for, saved by rules.
-        whole, paid, saved = (amounts @ [*weights, 1.0]).transpose(2, 0, 1)
+        *weights, delete, trust, reinsert = genes
+        whole, paid, saved, present = (amounts @ [*weights, 1.0]).transpose(2, 0, 1)
         operations = [delete, costs.insert, 1.0]
-        distances = (paid - trust * saved) @ operations / (whole @ operations + 1e-9)
+        distances = (
+            (paid - trust * saved - (1 - reinsert) * present)
+            @ operations
+            / (whole @ operations + 1e-9)
+        )
         drift = float((((genes - start) / (high - low)) ** 2).mean())
         return misranked(distances, entails) + drift * _PAIRS_OF_PRIOR / len(scripts)
 
@@ -52,23 +57,33 @@ def search_costs(
         generations=training.generations,
         seed=training.seed,
     )
-    *weights, delete, trust = (round(gene, 4) for gene in genes)
+    *weights, delete, trust, reinsert = (round(gene, 4) for gene in genes)
     classes = WordClasses(**dict(zip(_CLASSES, weights, strict=True)))
-    return costs.model_copy(update={"classes": classes, "delete": delete, "trust": trust})
+    return costs.model_copy(
+        update={"classes": classes, "delete": delete, "trust": trust, "reinsert": reinsert}
+    )
 
 
 def _amounts(script: Script, pricing: Pricing) -> Floats:
-    """By side (deleted, inserted, priced by a rule), by part, and by class (or none)."""
-    amounts = np.zeros((3, 3, len(_CLASSES) + 1))
+    """By side (deleted, inserted, priced by a rule), by part, and by word class (or none).
+
+    The parts are: the whole weight, what is paid, what rules can save, what the text has elsewhere.
+    """
+    amounts = np.zeros((3, 4, len(_CLASSES) + 1))
     comparison, substitute = script.comparison, pricing.costs.substitute
     for edit in script.edits:
-        parts = [1.0, 1.0, 0.0]
+        parts = [
+            1.0,
+            1.0,
+            0.0,
+            pricing.presence(edit.target) if edit.target and not edit.source else 0.0,
+        ]
         if edit.source and edit.target:
             rule = comparison.links[edit.target].get(edit.source)
             probability = rule.probability if rule else 0.0
-            parts[1:] = (0, 0) if probability == 1 else (substitute, substitute * probability)
+            parts[1:3] = (0, 0) if probability == 1 else (substitute, substitute * probability)
             if edit.cost and pricing.ruled("substitute", edit.source, edit.target) is not None:
-                parts[1:] = 0, 0
+                parts[1:3] = 0, 0
                 amounts[2, 1, -1] += edit.cost
         sides = (
             ("delete", edit.source, comparison.text),
@@ -78,7 +93,7 @@ def _amounts(script: Script, pricing: Pricing) -> Floats:
             if word is None:
                 continue
             if side and word in comparison.absorbed:
-                parts = [1.0, 0.0, 0.0]
+                parts = [1.0, 0.0, 0.0, 0.0]
             if (ruled := pricing.ruled(operation, word)) is None:
                 column, amount = _CLASSES.index(word_class(word, analysis)), pricing.rarity(word)
                 amounts[side, :, column] += np.multiply(parts, amount)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from entailgraph.engines.explainable.comparison import Comparison
+from entailgraph.engines.explainable.comparison import SOLID, Comparison
 from entailgraph.engines.explainable.settings import Costs
 from entailgraph.language.analysis import Analysis, Token
 
@@ -40,18 +40,30 @@ class Pricing:
         cost = self.ruled("delete", word)
         return self.costs.delete * self.weight(word, self.comparison.text) if cost is None else cost
 
-    def insert(self, word: Token, *, in_full: bool = False) -> float:
-        if word in self.comparison.absorbed and not in_full:
-            return 0.0
+    def insert(self, word: Token) -> float:
+        """In full, as if the text did not have the word."""
         cost = self.ruled("insert", word)
         weight = self.weight(word, self.comparison.hypothesis)
         return self.costs.insert * weight if cost is None else cost
+
+    def presence(self, word: Token) -> float:
+        """How surely the text has this word of the hypothesis, in whatever place."""
+        support = self.comparison.support(word)
+        return support if support >= SOLID else 0.0
+
+    def paid(self, word: Token) -> float:
+        """The share of the full cost that inserting the word takes."""
+        if word in self.comparison.absorbed:
+            return 0.0
+        return 1 - (1 - self.costs.reinsert) * self.presence(word)
 
     def share(self, source: Token, target: Token) -> float:
         """A substitution's cost, as a share of deleting one word and inserting the other."""
         rule = self.comparison.links[target].get(source)
         if rule and rule.probability == 1:
             return 0.0
+        if rule and rule.probability < SOLID and target in self.comparison.absorbed:
+            rule = None
         return self.costs.substitute * (1 - self.costs.trust * (rule.probability if rule else 0))
 
 

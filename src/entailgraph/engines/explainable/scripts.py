@@ -55,8 +55,9 @@ def cheapest_script(pricing: Pricing, algorithm: str) -> Script:
     comparison = pricing.comparison
     sources, targets = comparison.text.words, comparison.hypothesis.words
     deletions = np.array([pricing.delete(word) for word in sources])
-    insertions = np.array([pricing.insert(word) for word in targets])
-    apart = deletions[:, None] + insertions
+    in_full = np.array([pricing.insert(word) for word in targets])
+    insertions = in_full * [pricing.paid(word) for word in targets]
+    apart = deletions[:, None] + in_full * [word not in comparison.absorbed for word in targets]
     substitutions = apart * pricing.costs.substitute
     rows = {word: row for row, word in enumerate(sources)}
     has_rules = any(rule.operation == "substitute" for rule in pricing.costs.rules)
@@ -66,7 +67,8 @@ def cheapest_script(pricing: Pricing, algorithm: str) -> Script:
             ruled = pricing.ruled("substitute", source, target) if has_rules and cost else None
             substitutions[rows[source], column] = cost if ruled is None else ruled
     # Every algorithm seeks the mapping that saves most on deleting and inserting everything.
-    mapped = ALGORITHMS[algorithm](apart - substitutions, comparison) if apart.size else []
+    savings = deletions[:, None] + insertions - substitutions
+    mapped = ALGORITHMS[algorithm](savings, comparison) if savings.size else []
     kept = {column: row for row, column in mapped}
     gone = sorted(set(range(len(sources))) - set(kept.values()), reverse=True)
     edits = []
@@ -79,10 +81,7 @@ def cheapest_script(pricing: Pricing, algorithm: str) -> Script:
         else:
             edits.append(Edit(sources[row], target, float(substitutions[row, column])))
     edits += [Edit(sources[row], None, float(deletions[row])) for row in reversed(gone)]
-    waived = sum(
-        pricing.insert(word, in_full=True) for word in targets if word in comparison.absorbed
-    )
-    return Script(comparison, edits, float(deletions.sum() + insertions.sum()) + waived)
+    return Script(comparison, edits, float(deletions.sum() + in_full.sum()))
 
 
 def _in_order(savings: Matrix, comparison: Comparison | None = None) -> Mapped:

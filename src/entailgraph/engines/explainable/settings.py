@@ -53,6 +53,8 @@ class Costs(Section):
     delete: Cost = 0.005
     insert: Cost = 1.0
     substitute: Cost = 1.0
+    reinsert: Share = 1.0
+    """The share of an insertion's cost that is paid when the text has the word elsewhere."""
     weighting: Literal["fixed", "idf"] = "fixed"
     trust: Share = 1.0
     """How much of a rule's probability is taken off a substitution's cost."""

@@ -1,12 +1,12 @@
 """One measure for each phenomenon. Each finds nothing unless it bears on the aligned words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from entailgraph.engines.explainable.comparison import SOLID, Comparison
 from entailgraph.knowledge.rules import Rule
-from entailgraph.language.analysis import Analysis, Token
+from entailgraph.language.analysis import NOUNS, Analysis, Token
 from entailgraph.language.numbers import Number, numbers
 from entailgraph.language.scope import clause_head, is_negated, negators, suspender
 
@@ -76,6 +76,11 @@ def number(comparison: Comparison) -> Iterator[Finding]:
     given = numbers(comparison.text)
     for wanted in numbers(comparison.hypothesis):
         rivals = [one for one in given if _count_the_same(comparison, one, wanted)]
+        rivals = [
+            one
+            for one in rivals
+            if _is_relevant(comparison, one.counted, wanted.counted, wanted.words)
+        ]
         words = (*wanted.qualifier, *wanted.words)
         is_stated = any(one.value == wanted.value for one in given)
         if enough := [one for one in rivals if one.implies(wanted)]:
@@ -117,8 +122,7 @@ def _aligned_statements(comparison: Comparison) -> Iterator[tuple[Token, list[To
             }
             best = max(fits.values(), default=0)
             covered = {w for source in fits for w in _instances(comparison, source, target)}
-            others = len({*hypothesis.content} - covered) - 1
-            if fits and best * 3 >= others:
+            if any(_is_relevant(comparison, source, target, covered) for source in fits):
                 yield target, [source for source, fit in fits.items() if fit == best]
 
 
@@ -134,7 +138,7 @@ def _predicated(analysis: Analysis) -> frozenset[Token]:
         verbs = [child for child in roles if child.pos == "VERB" and roles[child] != "adjunct"]
         said = [child for child, role in roles.items() if role in ("predicate", "object")]
         rest = [w for w in analysis.subtree(head) if w.is_content and w.at > head.at]
-        found.update(said or verbs or rest[-1:])
+        found.update(said or verbs or rest[:1])
     return frozenset(found)
 
 
@@ -153,11 +157,14 @@ def _instances(comparison: Comparison, source: Token, target: Token) -> Iterator
 
 def _is_denied(analysis: Analysis, word: Token) -> bool:
     head = clause_head(analysis, word)
-    is_in_subject = any(
-        analysis.role(up) == "subject" and up.head == head.at
-        for up in (word, *analysis.ancestors(word))
+    lineage = [word, *analysis.ancestors(word)]
+    below = lineage[: lineage.index(head)]
+    # A negation takes the subject, and what lies deep inside a phrase, for granted.
+    is_granted = (
+        any(analysis.role(up) == "subject" for up in below)
+        or sum(up.pos in NOUNS for up in below) > 1
     )
-    return is_negated(analysis, word) or (is_negated(analysis, head) and not is_in_subject)
+    return is_negated(analysis, word) or (is_negated(analysis, head) and not is_granted)
 
 
 def _shared_context(comparison: Comparison, source: Token, target: Token) -> int:
@@ -173,13 +180,25 @@ def _shared_context(comparison: Comparison, source: Token, target: Token) -> int
     )
 
 
+def _is_relevant(
+    comparison: Comparison, source: Token, target: Token, aside: Iterable[Token] = ()
+) -> bool:
+    """Whether a third of the rest of the hypothesis is found around `source`."""
+    others = {*comparison.hypothesis.content} - {target, *aside}
+    return _shared_context(comparison, source, target) * 3 >= len(others)
+
+
 def _opposed(comparison: Comparison, target: Token) -> Iterator[tuple[Token, Rule]]:
     """Opposites that the text says of the same things as the hypothesis does."""
     agreeing = [s for s, rule in comparison.links[target].items() if rule.probability >= 0.7]
     fit = max((_shared_context(comparison, source, target) for source in agreeing), default=-1)
     for source, rule in comparison.opposites[target].items():
         is_shared = any(word.lemma == source.lemma for word in comparison.hypothesis.content)
-        if rule.probability < 0.6 or is_shared or _are_converses(comparison, source, target):
+        if rule.probability < 0.7 or is_shared or "PROPN" in (source.pos, target.pos):
+            continue
+        if _are_converses(comparison, source, target) or _modify_different_things(
+            comparison, source, target
+        ):
             continue
         context = _shared_context(comparison, source, target)
         if context > fit and (context or _has_same_subject(comparison, source, target)):
@@ -202,6 +221,14 @@ def _has_same_subject(comparison: Comparison, source: Token, target: Token) -> b
 def _are_converses(comparison: Comparison, source: Token, target: Token) -> bool:
     """One party buys and the other sells: opposed verbs clash only if their subject is the same."""
     return source.pos == target.pos == "VERB" and not _has_same_subject(comparison, source, target)
+
+
+def _modify_different_things(comparison: Comparison, source: Token, target: Token) -> bool:
+    text, hypothesis = comparison.text, comparison.hypothesis
+    if hypothesis.role(target) != "adjective":
+        return False
+    heads = comparison.links.get(hypothesis.head(target), {})
+    return not any((text.steps_between(source, head) or _NEAR) <= 2 for head in heads)
 
 
 def _is_exhaustive(source: Token, target: Token, rule: Rule) -> bool:
