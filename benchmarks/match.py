@@ -67,8 +67,8 @@ def ablations(matcher, messages, workshop):
         yield name, [[matcher.issues[at].id for at in order] for order in orders]
 
 
-def measure(splits, lang, *, engine, descriptions=False, sample=None, workshop=None):
-    workshop, splits = workshop or Workshop(), list(splits)
+def measure(splits, lang, *, engine, descriptions=False, sample=None, folds=None, workshop=None):
+    workshop, splits = workshop or Workshop(), list(splits)[:folds]
     rankings, gold, found = defaultdict(list), [], []
     if descriptions:
         splits = [(splits[0][0], None, [row for split in splits for row in split[2]])]
@@ -82,7 +82,7 @@ def measure(splits, lang, *, engine, descriptions=False, sample=None, workshop=N
             rankings[name] += some
     shown = [[m.issue for m in one.matches] for one in found]
     rankings = {
-        "match run": [r * (one.no_known_issue <= 0.5) for r, one in zip(shown, found, strict=True)],
+        "match run": [r * one.is_known for r, one in zip(shown, found, strict=True)],
         "match run --always": shown,
         **rankings,
     }
@@ -107,6 +107,20 @@ def off_topic(matcher, data, workshop=None):
     print(f'  "no known issue" for {share:.2f} of {len(texts)} messages to a hotel')
 
 
+def two_problems(matcher, held_out, workshop=None):
+    """Two held-out messages about different issues, sent as one."""
+    both = [(a, b) for a, b in zip(held_out[:100], held_out[100:], strict=False) if a[1] != b[1]]
+    texts = [f"{a[0].rstrip('.?')}. {b[0]}" for a, b in both]
+    found = matcher.match_all(texts, lang="en", workshop=workshop)
+    share = np.mean(
+        [
+            {*a[1], *b[1]} <= {match.issue for match in one.matches}
+            for (a, b), one in zip(both, found, strict=True)
+        ]
+    )
+    print(f"  both issues suggested for {share:.2f} of {len(both)} joined messages")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -114,6 +128,7 @@ def main():
     parser.add_argument("--descriptions", action="store_true", help="learn from no examples")
     parser.add_argument("--engine", default="feedback")
     parser.add_argument("--sample", type=int)
+    parser.add_argument("--folds", type=int, help="score only the first few")
     options = vars(parser.parse_args())
     data = options.pop("data")
     for name in options.pop("sets"):
@@ -121,7 +136,10 @@ def main():
         if name == "omq":
             measure(omq(data), "de", **options)
         else:
-            off_topic(measure(banking77(data), "en", **options), data)
+            (split,) = banking77(data)
+            matcher = measure([split], "en", **options)
+            off_topic(matcher, data)
+            two_problems(matcher, split[2])
 
 
 if __name__ == "__main__":

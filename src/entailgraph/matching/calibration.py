@@ -21,22 +21,30 @@ def one_or_none(logits: Floats) -> Floats:
     return chances
 
 
-def fit_one_or_none(signals: Floats, labels: Floats, defaults: Floats, offsets: Floats) -> Floats:
+def fit_one_or_none(
+    signals: Floats,
+    labels: Floats,
+    defaults: Floats,
+    offsets: Floats,
+    unknown: Floats | None = None,
+) -> Floats:
     """Weights for rows × columns × signals.
 
-    No row is about an unknown issue, so each also stands in for one, with its own columns hidden.
+    No row is about an unknown issue, so each also stands in for one, with its own columns hidden
+    and, if given, the `unknown` signals.
     """
-    targets = labels / labels.sum(1, keepdims=True)
-    targets_or_none = np.pad(targets, ((0, 0), (0, 1)))
+    count = len(labels)
+    targets = np.zeros((2 * count, labels.shape[1] + 1))
+    targets[:count, :-1] = labels / labels.sum(1, keepdims=True)
+    targets[count:, -1] = _UNKNOWN
 
     def loss(logits: Floats) -> tuple[float, Floats]:
-        known = log_softmax(np.pad(logits, ((0, 0), (0, 1))), axis=1)
-        hidden = np.where(labels > 0, _ABSENT, logits)
-        unknown = log_softmax(np.pad(hidden, ((0, 0), (0, 1))), axis=1)
-        value = -(known * targets_or_none).sum() - _UNKNOWN * unknown[:, -1].sum()
-        return value, np.exp(known[:, :-1]) - targets + _UNKNOWN * np.exp(unknown[:, :-1])
+        logs = log_softmax(np.pad(logits, ((0, 0), (0, 1))), axis=1)
+        slopes = np.exp(logs) * targets.sum(1, keepdims=True) - targets
+        return -(logs * targets).sum(), slopes[:, :-1]
 
-    return _fit(signals, defaults, offsets, loss)
+    both = np.concatenate([signals, signals if unknown is None else unknown])
+    return _fit(both, defaults, np.concatenate([offsets, offsets + _ABSENT * labels]), loss)
 
 
 def fit_each(signals: Floats, labels: Floats, defaults: Floats, offsets: Floats) -> Floats:

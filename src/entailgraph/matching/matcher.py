@@ -15,7 +15,8 @@ from entailgraph.language.fragment import Span
 from entailgraph.language.tables import table_for
 from entailgraph.matching.folder import read_folder, write_folder
 from entailgraph.matching.issues import Example, Issue, merged, read_examples, read_issues
-from entailgraph.matching.messages import Message, points_of
+from entailgraph.matching.messages import Message
+from entailgraph.matching.problems import NO_KNOWN_ISSUE, points_of, sure_points, with_points
 from entailgraph.matching.ranker import DEFAULT_WEIGHTS, Ranker
 from entailgraph.matching.reading import Judge
 from entailgraph.matching.signals import Encoded, Index
@@ -29,9 +30,8 @@ from entailgraph.workshop import Workshop
 logger = logging.getLogger(__name__)
 
 _MESSAGES_AT_ONCE = 256
-# One clause knows less than the whole message, so it must be sure to add an issue.
-_SURE_OF_A_POINT = 0.7
-_NO_KNOWN_ISSUE = 0.5
+# Among many issues, faint chances add up to more than any of them means.
+_LEAST_SCORE = 0.1
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,15 @@ class Match:
 
 @dataclass(frozen=True)
 class Suggestions:
-    """The best issues first. There are none when "no known issue" is likelier than all of them."""
+    """The best issues first. There are none when no known issue fits."""
 
     matches: list[Match]
     no_known_issue: float
+
+    @property
+    def is_known(self) -> bool:
+        best = self.matches[0].score if self.matches else 0.0
+        return self.no_known_issue <= NO_KNOWN_ISSUE and best >= _LEAST_SCORE
 
 
 @dataclass(frozen=True)
@@ -116,10 +121,7 @@ class Matcher:
                 some = messages[start : start + _MESSAGES_AT_ONCE]
                 found += self._suggest(some, top, workshop or Workshop())
                 advance(len(some))
-        return [
-            one if always or one.no_known_issue <= _NO_KNOWN_ISSUE else replace(one, matches=[])
-            for one in found
-        ]
+        return [one if always or one.is_known else replace(one, matches=[]) for one in found]
 
     def warm_up(self) -> None:
         """Load every model that a message in the issues' languages may need."""
@@ -188,15 +190,11 @@ class Matcher:
             best = self.ranker.index.best_passages(encoded, at).tolist()
             spans = [message.passages[passage].span for passage in best]
             scores = whole * bool(message.text.strip())
-            sure = sorted(
-                (float(chances.max()), int(chances.argmax()), point.passages[0].span)
-                for point, chances in zip(points[at], of_points, strict=False)
-                if chances.max() >= _SURE_OF_A_POINT
-            )
-            unknown = min([1 - float(scores.sum()), *(1 - chance for chance, _, _ in sure)])
-            for chance, issue, span in sure:
-                spans[issue] = span
-            scores = _with_points(scores, {issue: chance for chance, issue, _ in sure})
+            sure = sure_points(points[at], [next(of_points) for _ in points[at]])
+            unknown = min([1 - float(scores.sum()), *(1 - one.chance for one in sure.values())])
+            for issue, point in sure.items():
+                spans[issue] = point.span
+            scores = with_points(scores, sure)
             order = np.lexsort((-whole, -scores))[:top].tolist()
             matches = [self._match(i, scores[i], message.text, spans[i]) for i in order]
             found.append(Suggestions(matches, round(max(unknown, 0.0), 4)))
@@ -205,19 +203,6 @@ class Matcher:
     def _match(self, at: int, score: float, text: str, span: Span) -> Match:
         issue, score = self.issues[at], round(float(score), 4)
         return Match(issue.id, score, issue.text, issue.solution, text[slice(*span)], span)
-
-
-def _with_points(whole: Floats, sure: dict[int, float]) -> Floats:
-    """Issues compete for a whole message. Those that have a point to themselves need not."""
-    leader, is_known = int(whole.argmax()), whole.sum() >= _NO_KNOWN_ISSUE
-    if is_known and sure.keys() <= {leader}:
-        return whole
-    # The whole message's choice stays first.
-    most = max(float(whole[leader]), sure.get(leader, 0.0)) if is_known else 1.0
-    scores = whole.copy()
-    for issue, chance in sure.items():
-        scores[issue] = max(scores[issue], min(chance, most))
-    return scores
 
 
 def _labels(issues: Sequence[Issue], examples: Sequence[Example]) -> Floats:

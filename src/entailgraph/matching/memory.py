@@ -12,15 +12,26 @@ from scipy import linalg
 
 from entailgraph.matching.folder import Arrays
 from entailgraph.matching.space import Points, Space, Sparse, packed, products, unpacked
-from entailgraph.models.profiles import Floats
+from entailgraph.models.profiles import Floats, Indices
 
 _WORD_SHARES = (0.1, 0.5, 0.85)
-_CURVE = 0.7
+_CURVE = 0.25
 _RIDGE = 0.12
 _TEXTS_TO_CHOOSE_ON = 1500
 _LEAST_TO_CHOOSE_ON = 100
 # Solving is cubic, so more texts than this are dealt into parts whose scores are averaged.
 _TEXTS_A_PART = 12_000
+
+
+@dataclass(frozen=True)
+class Recall:
+    """For each text: its score for every label, and its likeness to the nearest stored text."""
+
+    scores: Floats
+    familiarity: Floats
+
+    def __getitem__(self, rows: Indices) -> "Recall":
+        return Recall(self.scores[rows], self.familiarity[rows])
 
 
 @dataclass(frozen=True)
@@ -33,25 +44,45 @@ class Memory:
     word_share: float
 
     @classmethod
-    def fit(cls, counts: Sparse, vectors: Floats, labels: Floats) -> "tuple[Memory, Floats]":
-        """The memory, and each text's scores as if it had not been among the texts."""
+    def fit(
+        cls, counts: Sparse, vectors: Floats, labels: Floats
+    ) -> "tuple[Memory, Recall, Recall]":
+        """The memory, and how it would recall each text without that text, and without its label.
+
+        The last is for texts with one label: it shows what a text about something new looks like.
+        """
         space = Space.around(counts, vectors)
         points = space.place(counts, vectors)
         order = np.random.default_rng(0).permutation(len(points))
         sample = order[:_TEXTS_TO_CHOOSE_ON]
         share = _best_share(points[sample], labels[sample])
-        votes, held_out = np.empty_like(labels), np.empty_like(labels)
+        votes = np.empty_like(labels)
+        new, unknown = (Recall(np.zeros_like(labels), np.zeros_like(labels[:, 0])) for _ in "ab")
         parts = np.array_split(order, 1 + (len(order) - 1) // _TEXTS_A_PART)
         for part in parts:
-            some = points[part]
+            some, first = points[part], labels[part].argmax(1)
+            groups = [np.flatnonzero(first == label) for label in np.unique(first)]
             kernel = _kernel(products(some.words, some.words.T.tocsr()), some, some, share)
-            votes[part], held_out[part] = _solve(kernel, labels[part])
-        return cls(space, points, votes / len(parts), share), held_out
+            np.fill_diagonal(kernel, 0)
+            new.familiarity[part] = kernel.max(1)
+            for group in groups:
+                unknown.familiarity[part[group]] = (kernel[group] * (first != first[group[0]])).max(
+                    1
+                )
+            inverse = _inverse(kernel)
+            votes[part] = solved = inverse @ labels[part]
+            new.scores[part] = labels[part] - solved / inverse.diagonal()[:, None]
+            for group in groups:
+                missed = linalg.solve(inverse[np.ix_(group, group)], solved[group], assume_a="pos")
+                unknown.scores[part[group]] = labels[part[group]] - missed
+        return cls(space, points, votes / len(parts), share), new, unknown
 
-    def scores(self, points: Points) -> Floats:
-        """Near 1 for a label that fits, and near 0 for all when nothing stored is alike."""
-        by_words = products(points.words, self._by_gram)
-        return _kernel(by_words, points, self.points, self.word_share) @ self.votes
+    def recall(self, points: Points) -> Recall:
+        """Scores are near 1 for a label that fits, and near 0 when nothing stored is alike."""
+        kernel = _kernel(
+            products(points.words, self._by_gram), points, self.points, self.word_share
+        )
+        return Recall(kernel @ self.votes, kernel.max(1))
 
     @cached_property
     def _by_gram(self) -> Sparse:
@@ -85,11 +116,10 @@ def _kernel(by_words: Floats, rows: Points, columns: Points, word_share: float) 
     return by_words
 
 
-def _solve(kernel: Floats, labels: Floats) -> tuple[Floats, Floats]:
-    kernel[np.diag_indices_from(kernel)] += _RIDGE
-    inverse = linalg.inv(kernel, overwrite_a=True, check_finite=False, assume_a="pos")
-    votes = inverse @ labels
-    return votes, labels - votes / inverse.diagonal()[:, None]
+def _inverse(kernel: Floats) -> Floats:
+    np.fill_diagonal(kernel, 1 + _RIDGE)
+    inverse: Floats = linalg.inv(kernel, overwrite_a=True, check_finite=False, assume_a="pos")
+    return inverse
 
 
 def _best_share(points: Points, labels: Floats) -> float:
@@ -99,7 +129,8 @@ def _best_share(points: Points, labels: Floats) -> float:
     by_words = products(points.words, points.words.T.tocsr())
 
     def separation(share: float) -> float:
-        _, scores = _solve(_kernel(by_words.copy(), points, points, share), labels)
+        inverse = _inverse(_kernel(by_words.copy(), points, points, share))
+        scores = labels - inverse @ labels / inverse.diagonal()[:, None]
         worst_right = np.where(labels > 0, scores, 1.0).min(1)
         best_wrong = np.where(labels > 0, 0.0, scores).max(1)
         return float(np.tanh((worst_right - best_wrong) / (3 * scores.std() + 1e-6)).mean())

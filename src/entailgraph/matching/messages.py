@@ -1,6 +1,5 @@
 """A message as the statements that it makes, each with its place in the text."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from entailgraph.errors import InputError
@@ -41,18 +40,3 @@ def check_length(text: str) -> None:
             f"The text that starts {text[:40]!r} has {len(text):,} characters, and the limit is"
             f" {MOST_CHARACTERS:,}. Split it."
         )
-
-
-def points_of(messages: Sequence[Message]) -> list[list[Message]]:
-    """For each message that makes several points, each of them as a message of its own."""
-    from entailgraph.language.splitter import split_texts
-
-    found: list[list[Message]] = [[] for _ in messages]
-    for language, table in TABLES.items():
-        chosen = [at for at, message in enumerate(messages) if message.language == language]
-        several = split_texts([messages[at].text for at in chosen], table)
-        for at, fragments in zip(chosen, several, strict=True):
-            passages = (Passage(f.text, (f.spans[0][0], f.spans[-1][1])) for f in fragments)
-            if len(fragments) > 1:
-                found[at] = [Message(one.text, language, (one,)) for one in passages]
-    return found

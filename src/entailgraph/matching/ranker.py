@@ -14,16 +14,21 @@ from entailgraph.models.profiles import Floats, Indices
 
 READINGS = ("read", "entailed")
 DEFAULT_WEIGHTS = {
-    "bias": -4.0,
+    "bias": -5.0,
     "examples": 6.0,
     "words": 4.0,
-    "coverage": 2.5,
-    "meaning": 7.0,
+    "coverage": 2.0,
+    "meaning": 8.0,
     "graph": 1.0,
+    "familiarity": 2.0,
     "read": -0.3,
     "entailed": 1.5,
 }
+# With examples, an issue's description matters less.
+_DEFAULTS_WITH_EXAMPLES = DEFAULT_WEIGHTS | {"examples": 11.0, "words": 2.0, "meaning": 4.5}
 
+# Leaving out one of fewer examples than this would make examples look useless.
+_LEAST_EXAMPLES = 3
 _MOST_TO_CALIBRATE_ON = 2000
 _MOST_PAIRS_TO_READ = 300
 
@@ -39,14 +44,18 @@ class Ranker:
     def fit(cls, stored: Encoded, labels: Floats, judge: Judge) -> "Ranker":
         """`stored` holds a description for each issue, and then the examples."""
         issues = labels.shape[1]
-        examples = np.random.default_rng(0).permutation(np.arange(issues, len(labels)))
+        is_typical = labels[issues:] @ (labels[issues:].sum(0) >= _LEAST_EXAMPLES) > 0
+        examples = np.random.default_rng(0).permutation(issues + np.flatnonzero(is_typical))
         sample = examples[:_MOST_TO_CALIBRATE_ON] if len(examples) else np.arange(1)
-        index, signals = Index.build(stored, labels, sample)
-        ranker = cls(stored.messages[:issues], index, DEFAULT_WEIGHTS, judge)
+        index, signals, unknown = Index.build(stored, labels, sample)
+        defaults = _DEFAULTS_WITH_EXAMPLES if len(labels) > issues else DEFAULT_WEIGHTS
+        ranker = cls(stored.messages[:issues], index, defaults, judge)
         if not len(examples):
             return ranker
         labels = labels[sample]
-        first = fit_one_or_none(signals, labels, ranker._vector(SIGNALS), np.zeros_like(labels))
+        first = fit_one_or_none(
+            signals, labels, ranker._vector(SIGNALS), np.zeros_like(labels), unknown
+        )
         logits = signals @ first
         doubts = judge.in_doubt(one_or_none(logits))
         # Whole rows only, so that no candidate gains by its rival going unread.

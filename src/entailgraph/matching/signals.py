@@ -9,7 +9,7 @@ from sklearn.preprocessing import normalize
 
 from entailgraph.matching.folder import Arrays
 from entailgraph.matching.history import History
-from entailgraph.matching.memory import Memory
+from entailgraph.matching.memory import Memory, Recall
 from entailgraph.matching.messages import Message
 from entailgraph.matching.space import Points, Sparse, count_grams, products, unit
 from entailgraph.models.embedding import embed
@@ -17,7 +17,10 @@ from entailgraph.models.profiles import Floats, Indices, Profiles
 from entailgraph.models.similarity import sentence_vectors
 from entailgraph.workshop import Workshop
 
-SIGNALS = ("bias", "examples", "words", "coverage", "meaning", "graph")
+SIGNALS = ("bias", "examples", "words", "coverage", "meaning", "graph", "familiarity")
+
+# A short text is read best in one piece, and a long one sentence by sentence.
+_SHORT = 300
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Encoded:
 
     messages: Sequence[Message]
     counts: Sparse
+    wholes: Floats
     vectors: Floats
     profiles: Profiles | None
     starts: Indices
@@ -35,20 +39,18 @@ class Encoded:
         cls, messages: Sequence[Message], encoder: str, workshop: Workshop, *, profiled: bool
     ) -> "Encoded":
         texts = [passage.text for message in messages for passage in message.passages]
-        return cls(
-            messages,
-            count_grams([message.text for message in messages]),
-            sentence_vectors(texts, encoder, workshop),
-            embed(texts, workshop) if profiled else None,
-            np.cumsum([0, *(len(message.passages) for message in messages)]),
-        )
+        starts = np.cumsum([0, *(len(message.passages) for message in messages)])
+        short = [at for at, message in enumerate(messages) if len(message.text) <= _SHORT]
+        both = sentence_vectors([*texts, *(messages[at].text for at in short)], encoder, workshop)
+        vectors = both[: len(texts)]
+        wholes = unit(np.add.reduceat(vectors, starts[:-1]))
+        wholes[short] = both[len(texts) :]
+        counts = count_grams([message.text for message in messages])
+        profiles = embed(texts, workshop) if profiled else None
+        return cls(messages, counts, wholes, vectors, profiles, starts)
 
     def rows(self, message: int) -> Indices:
         return np.arange(self.starts[message], self.starts[message + 1])
-
-    @property
-    def wholes(self) -> Floats:
-        return unit(np.add.reduceat(self.vectors, self.starts[:-1]))
 
 
 @dataclass(frozen=True)
@@ -59,20 +61,24 @@ class Index:
     history: History | None
 
     @classmethod
-    def build(cls, stored: Encoded, labels: Floats, sample: Indices) -> "tuple[Index, Floats]":
-        """The index, and the signals of the `sample` of its texts, each as if it were new."""
-        memory, held_out = Memory.fit(stored.counts, stored.wholes, labels)
+    def build(
+        cls, stored: Encoded, labels: Floats, sample: Indices
+    ) -> "tuple[Index, Floats, Floats]":
+        """The index, and the `sample`'s signals: as if new, and as if its issues were unknown."""
+        memory, new, unknown = Memory.fit(stored.counts, stored.wholes, labels)
         history = None
         if stored.profiles:
             owners = np.repeat(np.arange(len(labels)), np.diff(stored.starts))
             history = History.link(stored.profiles, owners, labels)
         index = cls(memory, history)
-        return index, index._signals(stored, sample, memory.points[sample], held_out[sample], True)
+        direct = index._direct(stored, sample, memory.points[sample], is_stored=True)
+        return index, _stacked(new[sample], direct), _stacked(unknown[sample], direct)
 
     def signals(self, new: Encoded) -> Floats:
         """Messages × issues × `SIGNALS`."""
         points = self.memory.space.place(new.counts, new.wholes)
-        return self._signals(new, np.arange(len(points)), points, self.memory.scores(points), False)
+        direct = self._direct(new, np.arange(len(points)), points, is_stored=False)
+        return _stacked(self.memory.recall(points), direct)
 
     def best_passages(self, encoded: Encoded, message: int) -> Indices:
         """For each issue, the message's passage that speaks most for it."""
@@ -82,13 +88,15 @@ class Index:
         counts = count_grams([passage.text for passage in passages])
         points = self.memory.space.place(counts, encoded.vectors[encoded.rows(message)])
         likeness = points.vectors @ self._descriptions.vectors.T
-        best: Indices = (self.memory.scores(points) + likeness / 2).argmax(0)
+        best: Indices = (self.memory.recall(points).scores + likeness / 2).argmax(0)
         return best
 
-    def _signals(
-        self, encoded: Encoded, chosen: Indices, points: Points, scores: Floats, is_stored: bool
-    ) -> Floats:
-        meaning, graph = np.zeros_like(scores), np.zeros_like(scores)
+    def _direct(
+        self, encoded: Encoded, chosen: Indices, points: Points, *, is_stored: bool
+    ) -> list[Floats]:
+        """The signals from the descriptions and from the graph."""
+        words = products(points.words, self._by_gram[0])
+        meaning, graph = np.zeros_like(words), np.zeros_like(words)
         for at, message in enumerate(chosen.tolist()):
             rows = encoded.rows(message)
             passages = self.memory.space.centred(encoded.vectors[rows])
@@ -96,9 +104,7 @@ class Index:
             if self.history and encoded.profiles:
                 without = (message, rows) if is_stored else None
                 graph[at] = self.history.support(encoded.profiles[rows], without)
-        words = products(points.words, self._by_gram[0])
-        coverage = products(points.words.sign(), self._by_gram[1])
-        return np.stack([np.ones_like(scores), scores, words, coverage, meaning, graph], axis=2)
+        return [words, products(points.words.sign(), self._by_gram[1]), meaning, graph]
 
     @cached_property
     def _descriptions(self) -> Points:
@@ -119,3 +125,8 @@ class Index:
     def from_arrays(cls, arrays: Arrays, labels: Floats) -> "Index":
         history = History.from_arrays(arrays, labels) if "statements" in arrays else None
         return cls(Memory.from_arrays(arrays), history)
+
+
+def _stacked(recall: Recall, direct: list[Floats]) -> Floats:
+    ones = np.ones_like(recall.scores)
+    return np.stack([ones, recall.scores, *direct, ones * recall.familiarity[:, None]], axis=2)

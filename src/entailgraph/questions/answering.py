@@ -79,10 +79,12 @@ class Answerer:
             return [dict(zip(decider.relations, row, strict=True)) for row in rows]
 
         focus = _focus(text, mentions)
+        # A long tail of constraints drowns what is asked, which mostly comes before them.
+        head = focus[0], min([focus[1], *(m.span[1] for m in mentions if m.span[0] > focus[0])])
         (asked,) = chances([focus], reads=True)
-        whole, *around = chances(
-            [None, *(_context(m, mentions, text) for m in mentions)], reads=False
-        )
+        contexts = [_context(mention, mentions, text) for mention in mentions]
+        opening, whole, *around = chances([head, None, *contexts], reads=False)
+        asked = {name: max(chance, (chance + opening[name]) / 2) for name, chance in asked.items()}
         overall = {name: max(asked[name], whole[name]) for name in whole}
         plan = Plan(self.domain)
         plan.ask(asked, slots)

@@ -35,8 +35,8 @@ if TYPE_CHECKING:
 MOST_CHARACTERS = 2000
 
 _QUESTIONS_AT_ONCE = 256
-# F1 is highest when a relation is accepted from about half of that F1 upwards.
-_ACCEPTED = 0.42
+# Below a half, as for any F1: rare relations are seldom sure.
+_ACCEPTED = 0.35
 
 Folder = str | os.PathLike[str]
 

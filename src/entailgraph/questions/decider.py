@@ -1,7 +1,7 @@
 """Decides which relations' patterns a question entails."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,12 +13,13 @@ from entailgraph.matching.calibration import fit_each
 from entailgraph.matching.folder import Arrays
 from entailgraph.matching.memory import Memory
 from entailgraph.matching.reading import Judge
-from entailgraph.matching.space import count_grams
+from entailgraph.matching.space import Sparse, count_grams
 from entailgraph.models.profiles import Floats
 from entailgraph.models.similarity import sentence_vectors
 from entailgraph.questions.domain import SLOT
-from entailgraph.questions.mining import Pattern, Questions, mine
+from entailgraph.questions.mining import Mined, Questions, held_out_precisions, mine, precisions
 from entailgraph.questions.wording import Wordings, stem, stems, terms
+from entailgraph.wording import digest
 from entailgraph.workshop import Workshop
 
 SIGNALS = ("bias", "examples", "coverage", "subsequence")
@@ -47,10 +48,10 @@ class Question:
 
 @dataclass(frozen=True)
 class Entry:
-    """A relation's written patterns, and the mined ones with their (right, all) questions."""
+    """A relation's written patterns, and those found in labelled questions."""
 
     written: Sequence[Question]
-    mined: Mapping[Pattern, tuple[int, int]] = field(default_factory=dict)
+    mined: Mined
 
 
 @dataclass(frozen=True)
@@ -72,20 +73,18 @@ class Decider:
         workshop: Workshop,
     ) -> "Decider":
         """`labels` is questions × relations, and may have no rows."""
-        texts = [_spoken(one.text) for several in (questions, *written.values()) for one in several]
+        texts = [one.text for several in (questions, *written.values()) for one in several]
         own = np.repeat(np.eye(len(written), dtype=np.float32), [*map(len, written.values())], 0)
-        vectors = sentence_vectors(texts, encoder, workshop)
-        memory, held_out = Memory.fit(count_grams(texts), vectors, np.vstack([labels, own]))
+        encoded = _encoded(texts, encoder, workshop)
+        memory, held_out, _ = Memory.fit(*encoded, np.vstack([labels, own]))
         searchable = Questions([terms(question.text) for question in questions])
-        relations = {}
-        for name, column, patterns in zip(written, labels.T, mine(searchable, labels), strict=True):
-            rows = {pattern: searchable.containing(pattern) for pattern in patterns}
-            counts = {p: (int(column[found].sum()), len(found)) for p, found in rows.items()}
-            relations[name] = Entry(written[name], counts)
+        entries = map(Entry, written.values(), mine(searchable, labels))
+        relations = dict(zip(written, entries, strict=True))
         decider = cls(relations, encoder, memory, DEFAULT_WEIGHTS, judge)
         if not questions:
             return decider
-        signals = decider._signals(questions, held_out[: len(questions)], labels)
+        mined = held_out_precisions(searchable, labels)
+        signals = decider._signals(questions, held_out.scores[: len(questions)], mined)
         first = fit_each(signals, labels, decider._vector(SIGNALS), np.zeros_like(labels))
         logits = signals @ first
         doubts = judge.in_doubt(expit(logits))
@@ -97,10 +96,11 @@ class Decider:
 
     def chances(self, questions: Sequence[Question], workshop: Workshop, *, reads: bool) -> Floats:
         """Questions × relations. The engine `reads` the likeliest of those in doubt."""
-        texts = [_spoken(question.text) for question in questions]
-        vectors = sentence_vectors(texts, self.encoder, workshop)
-        scores = self.memory.scores(self.memory.space.place(count_grams(texts), vectors))
-        logits = self._signals(questions, scores) @ self._vector(SIGNALS)
+        encoded = _encoded([question.text for question in questions], self.encoder, workshop)
+        scores = self.memory.recall(self.memory.space.place(*encoded)).scores
+        searchable = Questions([terms(question.text) for question in questions])
+        mined = precisions(searchable, [entry.mined for entry in self.relations.values()])
+        logits = self._signals(questions, scores, mined) @ self._vector(SIGNALS)
         readings = self._read(questions, self.judge.in_doubt(expit(logits)) if reads else [])
         chances: Floats = expit(logits + readings @ self._vector(READINGS))
         return chances
@@ -125,22 +125,9 @@ class Decider:
             for (name, entry), words in written
         }
 
-    def _signals(
-        self, questions: Sequence[Question], scores: Floats, own_labels: Floats | None = None
-    ) -> Floats:
-        """With `own_labels`, the questions were mined, and each is taken out of the counts."""
+    def _signals(self, questions: Sequence[Question], scores: Floats, mined: Floats) -> Floats:
         coverage = [self.wordings.coverage({*stems(q.text), *q.named}).max(1) for q in questions]
-        searchable = Questions([terms(question.text) for question in questions])
-        precision = np.zeros_like(scores)
-        for column, entry in enumerate(self.relations.values()):
-            for pattern, (right, found) in entry.mined.items():
-                rows = searchable.containing(pattern)
-                # One right question is the one that the pattern was cut from, and proves nothing.
-                share: Any = (right - 1) / (found + 1)
-                if own_labels is not None:
-                    share = (right - 1 - own_labels[rows, column]) / found
-                precision[rows, column] = np.maximum(precision[rows, column], share)
-        return np.stack([np.ones_like(scores), scores, coverage, precision], axis=2)
+        return np.stack([np.ones_like(scores), scores, np.array(coverage), mined], axis=2)
 
     def _read(self, questions: Sequence[Question], doubts: list[tuple[int, int]]) -> Floats:
         names, pairs = list(self.relations), []
@@ -161,7 +148,7 @@ class Decider:
         relations = {
             name: {
                 "written": [[one.language, one.text] for one in entry.written],
-                "mined": {" ".join(pattern): counts for pattern, counts in entry.mined.items()},
+                "mined": {" ".join(pattern): share for pattern, share in entry.mined.items()},
             }
             for name, entry in self.relations.items()
         }
@@ -173,12 +160,18 @@ class Decider:
         relations = {
             name: Entry(
                 [Question(text, language) for language, text in entry["written"]],
-                {tuple(text.split()): (a, b) for text, (a, b) in entry["mined"].items()},
+                {tuple(text.split()): float(share) for text, share in entry["mined"].items()},
             )
             for name, entry in record["relations"].items()
         }
         weights = {name: float(record["weights"][name]) for name in DEFAULT_WEIGHTS}
         return cls(relations, record["encoder"], Memory.from_arrays(arrays), weights, judge)
+
+
+def _encoded(texts: Sequence[str], encoder: str, workshop: Workshop) -> tuple[Sparse, Floats]:
+    """Among the words, a slot is one of its own: naming a movie is not saying "movie"."""
+    worded = [SLOT.sub(lambda slot: f" {digest(slot[1])[:3]} ", text) for text in texts]
+    return count_grams(worded), sentence_vectors([*map(_spoken, texts)], encoder, workshop)
 
 
 def _spoken(text: str) -> str:

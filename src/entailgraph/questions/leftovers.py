@@ -4,15 +4,14 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 
-from rapidfuzz.distance import OSA
-
 from entailgraph.questions.mentions import Mention
 from entailgraph.questions.names import Word, words_of
-from entailgraph.questions.wording import stem
+from entailgraph.questions.wording import meant, stem
 from entailgraph.questions.words import FILLERS, NEGATIONS, NOT_KNOWING
 
 # After these, words that nothing explains are most likely a name, even in lower case.
-_BEFORE_A_NAME = frozenset("at starring by of about all al di da".split())
+_BEFORE_A_NAME = frozenset("at starring featuring by al".split())
+_BEFORE_A_FINAL_NAME = frozenset("of all di da".split())
 
 
 def unexplained(question: str, mentions: Sequence[Mention], known: Collection[str]) -> list[Word]:
@@ -20,8 +19,7 @@ def unexplained(question: str, mentions: Sequence[Mention], known: Collection[st
 
     def is_known(word: Word) -> bool:
         root = stem(word.plain)
-        is_typo = len(root) > 4 and not word.is_capital
-        return root in known or (is_typo and any(OSA.distance(root, k) <= 1 for k in known))
+        return root in known or (not word.is_capital and bool(meant(root, known)))
 
     return [
         word
@@ -40,7 +38,8 @@ def phrases(question: str, left: Sequence[Word]) -> list[tuple[str, bool]]:
             start, end = words[0].span[0], words[-1].span[1]
             is_quoted = bool(re.search(r"""(?:["“«]|(?<!\w)')$""", question[:start]))
             is_last = not re.match(r"\s*\w", question[end:])
-            is_placed = is_last and before.get(words[0].span) in _BEFORE_A_NAME
+            lead = before.get(words[0].span)
+            is_placed = lead in _BEFORE_A_NAME or (is_last and lead in _BEFORE_A_FINAL_NAME)
             is_name = is_quoted or is_placed or any(word.is_capital for word in words)
             found.append((question[start:end], is_name))
     return found

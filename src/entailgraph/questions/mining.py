@@ -16,10 +16,15 @@ from entailgraph.models.profiles import Floats, Indices
 from entailgraph.progress import stage
 
 Pattern = tuple[str, ...]
+Mined = dict[Pattern, float]
+"""A relation's patterns, each with the share of its questions that have the relation."""
 
 _SEEDS_A_RELATION = 12
 _MOST_WORDS = 24
-_GENERATIONS = 6
+_GENERATIONS = 4
+# F1 alone would let "the" stand for any common relation.
+_LEAST_PRECISION = 0.65
+_FOLDS = 3
 # Of two patterns that find the same questions, the shorter is likelier to find new ones.
 _COST_OF_A_WORD = 1e-5
 
@@ -53,7 +58,7 @@ class Questions:
         return ends
 
 
-def mine(questions: Questions, labels: Floats) -> list[list[Pattern]]:
+def mine(questions: Questions, labels: Floats) -> list[Mined]:
     """The patterns of each column of `labels`."""
     found = []
     with stage("Searching for patterns", labels.shape[1]) as advance:
@@ -63,14 +68,36 @@ def mine(questions: Questions, labels: Floats) -> list[list[Pattern]]:
     return found
 
 
-def _cover(questions: Questions, is_right: NDArray[np.bool_]) -> list[Pattern]:
+def precisions(questions: Questions, mined: Sequence[Mined]) -> Floats:
+    """Questions × relations: the precision of the best pattern that each question contains."""
+    found = np.zeros((len(questions.words), len(mined)), dtype=np.float32)
+    for column, patterns in enumerate(mined):
+        for pattern, precision in patterns.items():
+            rows = questions.containing(pattern)
+            found[rows, column] = np.maximum(found[rows, column], precision)
+    return found
+
+
+def held_out_precisions(questions: Questions, labels: Floats) -> Floats:
+    """The same, by patterns from other questions. A question's own would flatter the search."""
+    found = np.zeros_like(labels)
+    for fold in range(_FOLDS):
+        is_held = np.arange(len(labels)) % _FOLDS == fold
+        mined = mine(Questions(list(compress(questions.words, ~is_held))), labels[~is_held])
+        found[is_held] = precisions(Questions(list(compress(questions.words, is_held))), mined)
+    return found
+
+
+def _cover(questions: Questions, is_right: NDArray[np.bool_]) -> Mined:
     """Each search starts from a question that the patterns so far miss."""
-    patterns: list[Pattern] = []
+    patterns: Mined = {}
     is_found = np.zeros_like(is_right)
     wanted, found, hits = int(is_right.sum()), 0, 0
 
     def f1_with(pattern: Pattern) -> float:
         rows = questions.containing(pattern)
+        if is_right[rows].sum() < _LEAST_PRECISION * len(rows):
+            return 0.0
         new = rows[~is_found[rows]]
         return 2 * (hits + int(is_right[new].sum())) / (wanted + found + len(new))
 
@@ -96,7 +123,7 @@ def _cover(questions: Questions, is_right: NDArray[np.bool_]) -> list[Pattern]:
         # A pattern that finds only its own question has learned that question by heart.
         is_general = is_right[rows].sum() > 1 or wanted == 1
         if pattern and is_general and f1_with(pattern) > 2 * hits / (wanted + found):
-            patterns.append(pattern)
+            patterns[pattern] = round(float(is_right[rows].sum()) / (len(rows) + 1), 3)
             is_found[rows] = True
             found, hits = int(is_found.sum()), int((is_found & is_right).sum())
         if (searches := searches + 1) == _SEEDS_A_RELATION:

@@ -110,8 +110,8 @@ class Names:
         return None if len(typed) < 8 and typed[0] != found[0][0] else (found[0], int(found[1]))
 
     def _short_forms(self, words: list[str], noun: str) -> list[str]:
-        """A title without its article, a person's surname, and a plural."""
-        forms = []
+        """A title without its article, a person's surname, a plural, and "&" for "and"."""
+        forms = [" ".join(word for word in words if word not in ("and", "e", "und"))]
         if len(words) > 1 and words[0] in _ARTICLES:
             forms.append(" ".join(words[1:]))
         if len(words) > 1 and noun == "PERSON":

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 import numpy as np
+from rapidfuzz.distance import OSA
 
 from entailgraph.matching.space import tokens
 from entailgraph.models.profiles import Floats
@@ -23,8 +24,16 @@ def terms(text: str) -> list[str]:
 
 def stem(term: str) -> str:
     if term in FILLERS or term[0] == "[":
-        return {"dov": "dove"}.get(term, term)
+        return {"dov": "dove", "whats": "what", "wheres": "where"}.get(term, term)
     return re.sub(r"(?<=...)(ing|ed|es|s|[aeio])$", "", term)
+
+
+def meant(root: str, known: Collection[str]) -> list[str]:
+    """The known stems that this one is, or is one slip of the fingers away from."""
+    if root in known:
+        return [root]
+    is_long = len(root) > 4 and root[0] != "["
+    return [other for other in known if is_long and OSA.distance(root, other) <= 1]
 
 
 def stems(text: str) -> frozenset[str]:
@@ -49,6 +58,7 @@ class Wordings:
 
         A pattern that says little is covered too easily, so it never reaches 1.
         """
+        said = {word for root in said for word in meant(root, self._weights)}
         found = np.zeros((len(self._patterns), max(1, *map(len, self._patterns))), dtype=np.float32)
         for row, patterns in enumerate(self._patterns):
             for column, pattern in enumerate(patterns):
