@@ -18,16 +18,20 @@ from entailgraph.language import splitter
 from entailgraph.language.tables import TABLES
 from entailgraph.models import pipelines
 from entailgraph.reading.reader import KnowledgeBase
-from entailgraph.reading.triples import triples
 
 
 def attachments(sentences, only_settled):
     """For each sentence's text, the likeliest head of each phrase, by the phrase's noun."""
     found = {}
     for sentence in sentences:
-        own = [triple for triple in triples(sentence) if triple.kind == "attachment"]
-        best = {triple.choice: triple for triple in reversed(own)}.values()
-        found[sentence.text] = [t.words for t in best if t.settled_by or not only_settled]
+        graph, shares = sentence.graph, sentence.graph.probabilities()
+        best = [
+            graph.options[max(choice.options, key=shares.__getitem__)]
+            for choice in graph.choices
+            if choice.kind == "attachment"
+            if not only_settled or len(graph.live(choice)) == 1 < len(choice.options)
+        ]
+        found[sentence.text] = [(option.subject, option.object) for option in best]
     return found
 
 

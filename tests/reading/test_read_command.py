@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pyoxigraph
@@ -125,3 +126,12 @@ def test_a_second_writer_is_turned_away(read):
     with closing(sqlite3.connect("texts.kb", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "another command" in read(WITNESS).err
+
+
+def test_ask_answers_from_the_turtle_export_with_the_documented_domain(read, cli, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "reading.md").read_text(encoding="utf-8")
+    (tmp_path / "engines").mkdir()
+    (tmp_path / "engines" / "domain.toml").write_text(manual.split("```toml")[1].split("```")[0])
+    read(f"{AMBIGUOUS}\n{WITNESS}", "--export", "engines/engines.ttl")
+    answered = cli("ask", "answer", "engines", "What parts does the engine have?", "--json")
+    assert "spark plug" in json.dumps(answered.records[0]["rows"])
