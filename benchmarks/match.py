@@ -4,6 +4,7 @@
 
 DATA holds omq/{emails,categories}.jsonl and banking77/{train,train_10shot}.csv. BANKING77 is scored
 on 20 rows an intent from the rest of its training split. `--sample` scores fewer messages.
+The messages that should match nothing come from questions/nlupp_hotels_dev.jsonl.
 """
 
 import argparse

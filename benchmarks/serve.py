@@ -76,6 +76,7 @@ def main(data):
     with tempfile.TemporaryDirectory() as folder:
         Matcher.learn(issues, examples, lang="en").save(folder)
         command = [sys.executable, "-m", "entailgraph", "serve", "--match", folder, "--port", "0"]
+        command += ["--ask", "cinema"]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
             try:
                 for line in server.stderr:

@@ -1,5 +1,6 @@
 import csv
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -186,8 +187,10 @@ def test_an_overlong_message_is_refused(described):
 def test_held_out_scores_are_those_of_solving_again_without_the_texts():
     vectors = unit(np.random.default_rng(0).normal(size=(9, 8)))
     labels = np.eye(3, dtype=np.float32)[np.arange(9) % 3]
-    memory, new, unknown = Memory.fit(count_grams([t for t, _ in EXAMPLES]), vectors, labels)
-    identity = Memory(memory.space, memory.points, np.eye(9, dtype=np.float32), memory.word_share)
+    memory, new, unknown = Memory.fit(
+        count_grams([t for t, _ in EXAMPLES]), vectors, labels, curve=0.7
+    )
+    identity = replace(memory, votes=np.eye(9, dtype=np.float32))
     kernel = identity.recall(memory.points).scores
     ridge = (labels - kernel @ memory.votes).sum() / memory.votes.sum()
     for held_out, kept in ((new, np.arange(1, 9)), (unknown, np.flatnonzero(labels[:, 0] == 0))):

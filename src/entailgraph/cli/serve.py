@@ -18,8 +18,9 @@ def serve(
         Path | None, Option(metavar="DIR", help="A folder that `match learn` wrote.")
     ] = None,
     ask: Annotated[
-        Path, Option(metavar="DIR", help="A domain, or a folder that `ask learn` wrote.")
-    ] = Path("cinema"),
+        Path | None,
+        Option(metavar="DIR", help="A domain, a folder that `ask learn` wrote, or: cinema."),
+    ] = None,
     engine: Annotated[str, Option(help=f"For /check. {ENGINE_HELP}")] = "neural",
     host: Annotated[str, Option(help="Any but a loopback address needs a token.")] = "127.0.0.1",
     port: Annotated[int, Option(help="0 takes any free one.")] = 8000,
@@ -39,7 +40,13 @@ def serve(
     # A missing token or a port in use is said now, and not after the models have loaded.
     base.create_app("", host=host, token=token)
     base.listen(host, port).close()
-    jobs = api.Jobs(load_engine(engine), Matcher.load(match) if match else None, Asker.load(ask))
+    # With nothing named, there should still be something to try.
+    domain = ask or (None if match else "cinema")
+    jobs = api.Jobs(
+        load_engine(engine),
+        Matcher.load(match) if match else None,
+        Asker.load(domain) if domain else None,
+    )
     notes.print("Loading models")
     jobs.warm_up()
     base.run(

@@ -1,6 +1,7 @@
 """Weights that turn signals into probabilities. Without data, they stay at their defaults."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
@@ -60,14 +61,14 @@ def _fit(
     signals: Floats,
     defaults: Floats,
     offsets: Floats,
-    loss: Callable[[Floats], tuple[float, Floats]],
+    loss: Callable[[Any], tuple[float, Floats]],
 ) -> Floats:
     if not len(signals):
         return defaults
     freedom = 1 + _FREEDOM * np.abs(defaults)
     flat = signals.reshape(-1, len(defaults)).astype(np.float64)
 
-    def cost(steps: Floats) -> tuple[float, Floats]:
+    def cost(steps: Floats) -> tuple[float, Any]:
         value, slopes = loss(offsets + (flat @ (defaults + freedom * steps)).reshape(offsets.shape))
         return value + float(steps @ steps) / 2, freedom * (slopes.ravel() @ flat) + steps
 

@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 _MESSAGES_AT_ONCE = 256
 # Among many issues, faint chances add up to more than any of them means.
-_LEAST_SCORE = 0.1
+_LEAST_SCORE = 0.06
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ SIGNALS = ("bias", "examples", "words", "coverage", "meaning", "graph", "familia
 
 # A short text is read best in one piece, and a long one sentence by sentence.
 _SHORT = 300
+_CURVE = 0.7
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Index:
         cls, stored: Encoded, labels: Floats, sample: Indices
     ) -> "tuple[Index, Floats, Floats]":
         """The index, and the `sample`'s signals: as if new, and as if its issues were unknown."""
-        memory, new, unknown = Memory.fit(stored.counts, stored.wholes, labels)
+        memory, new, unknown = Memory.fit(stored.counts, stored.wholes, labels, curve=_CURVE)
         history = None
         if stored.profiles:
             owners = np.repeat(np.arange(len(labels)), np.diff(stored.starts))

@@ -8,7 +8,7 @@ from urllib.parse import urlencode, urlsplit
 from urllib.request import Request, urlopen
 
 from entailgraph.errors import InputError, ModelError
-from entailgraph.questions.domain import Domain
+from entailgraph.questions.domain import Domain, calls_a_service
 from entailgraph.sources.files import check_file
 
 try:
@@ -17,6 +17,7 @@ except ModuleNotFoundError as error:
     raise InputError("Answering needs an extra: pip install 'entailgraph[ask]'") from error
 
 Term = rdf.NamedNode | rdf.BlankNode | rdf.Literal
+Literal, NamedNode = rdf.Literal, rdf.NamedNode
 Solution = dict[str, Term]
 
 _SECONDS_TO_WAIT = 30
@@ -57,7 +58,7 @@ class Database:
 
     def _check(self, sparql: str, where: str) -> None:
         # The store would call the address, and only the named endpoint may see a question.
-        if re.search(r"(?<![\w:?$/#\"'])service(?![\w:])\s*(silent\s*)?[<?$\w]", sparql, re.I):
+        if calls_a_service(sparql):
             raise InputError(f"{where} uses SERVICE. Name the endpoint with `endpoint` instead.")
         try:
             self._store.query(self.with_prefixes(f"SELECT * WHERE {{ {sparql}\n}}"))

@@ -33,6 +33,7 @@ DEFAULT_WEIGHTS = {
     "entailed": 1.0,
 }
 
+_CURVE = 0.25
 _MOST_PAIRS_TO_READ = 200
 
 
@@ -76,7 +77,7 @@ class Decider:
         texts = [one.text for several in (questions, *written.values()) for one in several]
         own = np.repeat(np.eye(len(written), dtype=np.float32), [*map(len, written.values())], 0)
         encoded = _encoded(texts, encoder, workshop)
-        memory, held_out, _ = Memory.fit(*encoded, np.vstack([labels, own]))
+        memory, held_out, _ = Memory.fit(*encoded, np.vstack([labels, own]), curve=_CURVE)
         searchable = Questions([terms(question.text) for question in questions])
         entries = map(Entry, written.values(), mine(searchable, labels))
         relations = dict(zip(written, entries, strict=True))

@@ -88,6 +88,11 @@ def renamed(sparql: str, own: str, names: Mapping[str, str]) -> str:
     return _SPARQL_TOKEN.sub(rename, sparql)
 
 
+def calls_a_service(sparql: str) -> bool:
+    bare = _SPARQL_TOKEN.sub(" ", sparql)
+    return bool(re.search(r"(?<![\w:-])service(?:silent)?(?![\w:-])", bare, re.IGNORECASE))
+
+
 def find_domain(name: str | Path) -> Path:
     """The folder named, or the shipped domain of that name."""
     folder = Path(name)

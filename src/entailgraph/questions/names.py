@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from entailgraph.errors import InputError
 from entailgraph.language.fragment import Span
 from entailgraph.matching.space import tokens
-from entailgraph.questions.database import Database, Term, rdf
+from entailgraph.questions.database import Database, Literal, NamedNode, Term
 from entailgraph.questions.domain import Domain
 from entailgraph.questions.mentions import Mention
 from entailgraph.questions.words import FILLERS
@@ -119,13 +119,13 @@ class Names:
         forms.append(re.sub(r"(?<=[^aeiou])y$", "ie", " ".join(words)) + "s")
         return [form for form in forms if len(form) > 3 and form not in self._common]
 
-    def _keep_label(self, entity: Term, label: rdf.Literal) -> None:
-        if not isinstance(entity, rdf.Literal):
+    def _keep_label(self, entity: Term, label: Literal) -> None:
+        if not isinstance(entity, Literal):
             language = (label.language or "").partition("-")[0]
             self._labels.setdefault(entity, {}).setdefault(language, label.value)
 
 
-def _labelled(name: str, sparql: str, database: Database) -> list[tuple[Term, rdf.Literal]]:
+def _labelled(name: str, sparql: str, database: Database) -> list[tuple[Term, Literal]]:
     """A type's entities with their labels, the main labels first."""
     query = (
         f"SELECT DISTINCT ?{name} ?label ?other WHERE {{ {sparql}\n"
@@ -138,8 +138,8 @@ def _labelled(name: str, sparql: str, database: Database) -> list[tuple[Term, rd
     found = [
         (row[name], label)
         for row in sorted(rows, key=lambda row: ("other" in row, str(row.get("label"))))
-        if isinstance(label := row.get("label"), rdf.Literal)
-        and isinstance(row.get(name), rdf.NamedNode | rdf.Literal)
+        if isinstance(label := row.get("label"), Literal)
+        and isinstance(row.get(name), NamedNode | Literal)
     ]
     if not found:
         raise InputError(
