@@ -5,7 +5,9 @@ from numpy.typing import NDArray
 
 # Exact search is quadratic, and quicker than building an index up to about here.
 _EXACT_UP_TO = 60_000
-_ROWS_AT_ONCE = 1024
+_ROWS_AT_ONCE = 256
+# For this many, repeated maxima are several times quicker than a partition.
+_FEW = 16
 
 
 def nearest(vectors: NDArray[np.float32], count: int) -> NDArray[np.intp]:
@@ -21,9 +23,15 @@ def nearest(vectors: NDArray[np.float32], count: int) -> NDArray[np.intp]:
 
 
 def highest(scores: NDArray[np.float32], count: int) -> NDArray[np.intp]:
-    """The columns of each row's `count` highest scores, in no special order."""
+    """The columns of each row's `count` highest scores. Where too few are finite, some repeat."""
     count = min(count, scores.shape[1])
-    return np.argpartition(scores, -count, axis=1)[:, -count:]
+    if count > _FEW:
+        return np.argpartition(scores, -count, axis=1)[:, -count:]
+    left, found = scores.copy(), []
+    for _ in range(count):
+        found.append(left.argmax(1))
+        left[np.arange(len(left)), found[-1]] = -np.inf
+    return np.stack(found, axis=1)
 
 
 def _approximately(vectors: NDArray[np.float32], count: int) -> NDArray[np.intp]:

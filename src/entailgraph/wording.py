@@ -1,6 +1,7 @@
 """When two texts count as the same wording."""
 
 import hashlib
+import re
 import unicodedata
 
 
@@ -8,6 +9,11 @@ def canonical(text: str) -> str:
     """The text without the differences that carry no meaning: case, spacing, final marks."""
     plain = unicodedata.normalize("NFC", text).replace("’", "'").lower()
     return " ".join(plain.split()).rstrip(" .!,;:") or plain
+
+
+def stem(word: str) -> str:
+    """A rough stem, in any of the three languages."""
+    return re.sub(r"(?<=...)(ing|ed|es|en|[aeios])$", "", word.lower())[:6]
 
 
 def digest(*parts: str | bytes) -> str:

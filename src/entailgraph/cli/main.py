@@ -20,6 +20,9 @@ app = typer.Typer(
 )
 for commands in (build, view, edit, statements, check, evaluate, models):
     app.add_typer(commands.app)
+for name in ("explore", "match", "ask", "serve", "read"):
+    if __import__("importlib.util").util.find_spec(f"entailgraph.cli.{name}"):
+        app.add_typer(__import__("importlib").import_module(f"entailgraph.cli.{name}").app)
 
 
 def _print_version(is_wanted: bool) -> None:

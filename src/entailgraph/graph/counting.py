@@ -4,18 +4,15 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from entailgraph.engines.feedback import SURE_NO
+from entailgraph.graph.affinity import Affinity
 from entailgraph.graph.merger import Merger, Verdict
 from entailgraph.graph.model import Mention
-from entailgraph.graph.statements import Wording, collect
+from entailgraph.graph.statements import Wording, collect, typed_terms
 from entailgraph.language.detect import language_of
 from entailgraph.language.fragment import Fragment
-from entailgraph.models.profiles import Profiles
 
 _READS = 600
-# A denial scores low as an entailment, and is found by its subject instead.
-_SAME_SUBJECT = 0.45
-_MOST_DENIALS = 300
+_SAME_SUBJECT = -2.6
 
 
 def mentions_for_and_against(
@@ -41,14 +38,13 @@ def verdicts_on(
     texts = [*(wordings[at].text for at in whole), statement]
     languages = [*(wordings[at].language for at in whole), language]
     profiles = merger.profiles(texts)
-    pairs = [(at, len(whole)) for at in _bearing_on(profiles[:-1], profiles[-1:])]
-    verdicts = merger.judge(texts, languages, profiles, pairs, most_read=_READS)
+    terms = [*(wordings[at].terms for at in whole), typed_terms(statement, wordings)]
+    affinity = Affinity(profiles, terms, languages)
+    guesses = affinity.against(np.arange(len(whole)), np.array([len(whole)]))[:, 0]
+    estimates = profiles[:-1].against(profiles[-1:])[:, 0]
+    bearing = np.flatnonzero((guesses > _SAME_SUBJECT) | (estimates > 0)).tolist()
+    pairs = [(at, len(whole)) for at in bearing]
+    verdicts = merger.judge(
+        texts, languages, profiles, pairs, most_read=_READS, guess=affinity.paired
+    )
     return {whole[at]: verdict for (at, _), verdict in verdicts.items()}
-
-
-def _bearing_on(profiles: Profiles, statement: Profiles) -> list[int]:
-    may_entail = np.flatnonzero(profiles.against(statement)[:, 0] > SURE_NO)
-    similarity = profiles.vectors @ statement.vectors[0]
-    similarity[may_entail] = -1
-    nearest = np.argsort(-similarity, kind="stable")[:_MOST_DENIALS]
-    return [*may_entail.tolist(), *nearest[similarity[nearest] > _SAME_SUBJECT].tolist()]

@@ -15,6 +15,7 @@ Sides = Mapping[Hashable, bool]
 
 # The encoder is tuned to miss little, so its word alone is discounted.
 UNJUDGED_DISCOUNT = 1.0
+_ESTIMATE_VOTES = 0.15
 
 
 @dataclass
@@ -50,7 +51,10 @@ class Evidence:
         sides: Sequence[Sides],
         forbidden: Iterable[Link] = (),
         apart: Iterable[Link] = (),
+        *,
+        is_sample: bool = False,
     ) -> None:
+        self._is_sample = is_sample
         self.members = {at: [at] for at in range(len(profiles))}
         self.group_of = list(range(len(profiles)))
         self.outgoing: dict[int, dict[int, Tally]] = defaultdict(dict)
@@ -78,6 +82,18 @@ class Evidence:
     def mean(self, source: int, target: int) -> float:
         pairs = len(self.members[source]) * len(self.members[target])
         return self.total(source, target) / pairs
+
+    def gain(self, source: int, target: int) -> float:
+        """What an edge between two groups is worth.
+
+        Where the judged pairs are only a sample, they speak for the others too.
+        """
+        if not self._is_sample or self.total(source, target) == -math.inf:
+            return self.total(source, target)
+        tally = self.tally(source, target)
+        # The more an edge would carry along, the less one judgment can say for it.
+        votes = _ESTIMATE_VOTES * (len(self.members[source]) + len(self._incoming[source])) ** 0.85
+        return (tally.total + votes * self.mean(source, target)) / max(1, tally.pairs + votes)
 
     def weights(self) -> NDArray[np.float64]:
         """`total` for every pair of groups, as a matrix."""

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from scipy.special import expit
 
-from entailgraph.graph.candidates import candidate_pairs
+from entailgraph.graph.candidates import pairs_in_topic
 from entailgraph.graph.evidence import Evidence
 from entailgraph.graph.exact import best_transitive
 from entailgraph.graph.merger import Merger, sides
@@ -66,8 +66,7 @@ def gather(entries: Sequence[Entry], merger: Merger, *, all_pairs: bool = False)
     """The evidence among entries with distinct texts."""
     texts = [entry.text for entry in entries]
     profiles = merger.profiles(texts)
-    brevity = np.array([1 / (3 + text.count(" ")) for text in texts], dtype=np.float32)
-    pairs = permutations(range(len(texts)), 2) if all_pairs else candidate_pairs(profiles, brevity)
+    pairs = permutations(range(len(texts)), 2) if all_pairs else pairs_in_topic(profiles)
     most_read = None if all_pairs else _READS + len(texts)
     languages = [entry.language for entry in entries]
     verdicts = merger.judge(texts, languages, profiles, pairs, most_read=most_read)

@@ -2,8 +2,7 @@
 
 import math
 import struct
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,16 +10,22 @@ import numpy as np
 
 from entailgraph.engines import feedback
 from entailgraph.engines.protocol import Engine, Pair, shared_language
+from entailgraph.graph import sampling
 from entailgraph.graph.evidence import UNJUDGED_DISCOUNT
 from entailgraph.graph.model import Link
 from entailgraph.language.negation import skeleton
 from entailgraph.models.embedding import SHIPPED_ENCODER, embed
-from entailgraph.models.profiles import Profiles
+from entailgraph.models.profiles import Floats, Indices, Profiles
 from entailgraph.workshop import Item, Workshop
 
 # No engine is so sure that one pair should outweigh a whole group.
 _MOST_ODDS = 5.0
-_PAIRS_AT_ONCE = 50_000
+_PAIRS_AT_ONCE = 20_000
+# Engines let almost any complaint entail a vague one. A low guess counts against that.
+_OFF_SUBJECT = 2.0
+
+Guess = Callable[[Indices, Indices], Floats]
+"""Log-odds for pairs of statements, by their places."""
 
 
 @dataclass(frozen=True)
@@ -54,44 +59,45 @@ class Merger:
         pairs: Iterable[Link],
         *,
         most_read: int | None = None,
+        guess: Guess | None = None,
     ) -> dict[Link, Verdict]:
         """A verdict on each pair.
 
-        The feedback engine reads `most_read` pairs, those where most is at stake, and takes the
-        encoder's estimate for the rest. Any other engine judges them all.
+        The feedback engine reads `most_read` pairs, those where most is at stake, and the rest
+        are inferred from those, `guess` and the encoder's estimate. Any other engine judges them all.
         """
         links = sorted(pairs)
-        estimates: list[float] = []
-        for start in range(0, len(links), _PAIRS_AT_ONCE):
-            sources, targets = np.array(links[start : start + _PAIRS_AT_ONCE]).T
-            estimates += feedback.estimates(profiles[sources], profiles[targets]).tolist()
+        estimates = _each(links, lambda a, b: feedback.estimates(profiles[a], profiles[b]))
+        if guess:
+            guesses = _each(links, guess)
+        else:
+            guesses = {link: estimate - UNJUDGED_DISCOUNT for link, estimate in estimates.items()}
         asked = {
             (a, b): Pair(texts[a], texts[b], shared_language(languages[a], languages[b]), estimate)
-            for (a, b), estimate in zip(links, estimates, strict=True)
+            for (a, b), estimate in estimates.items()
         }
-        verdicts: dict[Link, Verdict] = {}
-        if most_read is not None and isinstance(self.engine, feedback.FeedbackEngine):
-            for link in _by_stake(asked)[most_read:]:
-                odds = (asked.pop(link).estimate or 0.0) - UNJUDGED_DISCOUNT
-                verdicts[link] = Verdict(min(odds, _MOST_ODDS), contradicts=False)
+        is_limited = most_read is not None and len(asked) > most_read
+        if is_limited and isinstance(self.engine, feedback.FeedbackEngine):
+            asked = {link: asked[link] for link in sampling.by_stake(asked)[:most_read]}
         items = [(p.text, p.hypothesis, p.language, f"{p.estimate:.2f}") for p in asked.values()]
         results = self.workshop.run(_Judge(self.engine), items, chunk=256)
+        verdicts: dict[Link, Verdict] = {}
         for link, result in zip(asked, results, strict=True):
-            verdicts[link] = Verdict(*struct.unpack("<f?", result))
+            odds, contradicts = struct.unpack("<f?", result)
+            off_subject = _OFF_SUBJECT * min(0.0, guesses[link]) if guess else 0.0
+            verdicts[link] = Verdict(odds + off_subject, contradicts)
+        read = {link: verdict.odds for link, verdict in verdicts.items()}
+        for link, odds in sampling.extended(read, guesses, estimates).items():
+            verdicts[link] = Verdict(min(odds, _MOST_ODDS), contradicts=False)
         return dict(sorted(verdicts.items()))
 
 
-def _by_stake(asked: Mapping[Link, Pair]) -> list[Link]:
-    """The pairs that need reading: first the doubtful ones between popular statements."""
-    popularity = Counter(target for _, target in asked)
-
-    def stake(link: Link) -> float:
-        doubt = 1 / (1 + ((asked[link].estimate or 0.0) - UNJUDGED_DISCOUNT) ** 2 / 4)
-        return doubt * (1 + popularity[link[0]]) * math.log(2 + popularity[link[1]])
-
-    return sorted(
-        (link for link in asked if feedback.is_open(asked[link])), key=stake, reverse=True
-    )
+def _each(links: list[Link], score: Guess) -> dict[Link, float]:
+    scores: list[float] = []
+    for start in range(0, len(links), _PAIRS_AT_ONCE):
+        sources, targets = np.array(links[start : start + _PAIRS_AT_ONCE]).T
+        scores += score(sources, targets).tolist()
+    return dict(zip(links, scores, strict=True))
 
 
 def sides(texts: Sequence[str], profiles: Profiles) -> list[dict[Hashable, bool]]:

@@ -5,15 +5,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from entailgraph.graph import summary
 from entailgraph.graph.corrections import Constraints
 from entailgraph.graph.model import Edge, Node
 from entailgraph.graph.optimiser import Order
 from entailgraph.graph.statements import Wording, commonest
 from entailgraph.graph.topics import unit
-from entailgraph.models.profiles import KINDS, Profiles
+from entailgraph.models.profiles import KINDS, Floats, Profiles
+
+_SUBSTANCE = {"complaint": "complaint", "praise": "praise", "remark": "complaint"}
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,9 @@ class KnownIds:
 class Named:
     nodes: dict[str, Node]
     edges: tuple[Edge, ...]
-    headlines: list[summary.Headline]
+    substance: dict[str, float]
+    """How likely each node's label is to name a problem, a wish or something good."""
+    vectors: dict[str, Floats]
 
 
 def name_groups(
@@ -39,15 +40,15 @@ def name_groups(
     pinned: Set[int],
     known: KnownIds,
 ) -> Named:
-    """The nodes, largest first, with their edges and their claims to a place in the summary."""
+    """The nodes, largest first, with their edges."""
     language = commonest(Counter(wording.language for wording in wordings))
-    covered, cohesion = _rolled_up(order, wordings, profiles)
+    covered, kinds = _rolled_up(order, wordings)
     for members in order.members.values():
         _best_first(members, wordings, profiles, language, pinned)
     groups = sorted(order.members, key=lambda g: (-len(covered[g]), order.members[g][0]))
     ids = _lasting_ids(groups, order, wordings, known)
     nodes: dict[str, Node] = {}
-    headlines = []
+    substance, vectors = {}, {}
     for group in groups:
         members = order.members[group]
         first = members[0]
@@ -55,7 +56,7 @@ def name_groups(
         node = nodes[ids[group]] = Node(
             id=ids[group],
             label=renamed[-1] if renamed else wordings[first].text,
-            kind=_kind(members, wordings, profiles),
+            kind=_kind(kinds[group], profiles, first),
             statements=tuple(wordings[at].text for at in members),
             interactions=tuple(sorted(covered[group])),
             mentions=tuple(sorted({one for at in members for one in wordings[at].mentions})),
@@ -63,41 +64,29 @@ def name_groups(
             hidden=not constraints.hidden.isdisjoint(members),
             pinned=not pinned.isdisjoint(members),
         )
-        if not node.hidden and node.count:
-            substance = max(0.05, _substance(profiles, first))
-            worth = 1.0 if node.pinned else summary.worth(node.form, substance, cohesion[group])
-            vector, is_praise = profiles.vectors[first], node.kind == "praise"
-            headlines.append(summary.Headline(node.id, covered[group], worth, vector, is_praise))
+        substance[node.id] = float(profiles.share(_SUBSTANCE[node.kind])[first])
+        vectors[node.id] = profiles.vectors[first]
     edges = tuple(
         Edge(ids[group], ids[parent], round(arc.confidence, 4), arc.origin)
         for group in groups
         for parent, arc in order.parents[group].items()
     )
-    return Named(nodes, edges, headlines)
+    return Named(nodes, edges, substance, vectors)
 
 
 def _rolled_up(
-    order: Order, wordings: Sequence[Wording], profiles: Profiles
-) -> tuple[dict[int, set[str]], dict[int, float]]:
-    """Each group's interactions, and how alike the fragments under it are."""
+    order: Order, wordings: Sequence[Wording]
+) -> tuple[dict[int, set[str]], dict[int, Counter[str]]]:
+    """The interactions, and the kinds of fragment, at or under each group."""
     covered: dict[int, set[str]] = {group: set() for group in order.members}
-    sums = np.zeros_like(profiles.vectors)
-    counts = np.zeros(len(profiles))
+    kinds = {group: Counter[str]() for group in order.members}
     for group, members in order.members.items():
         sayers = {mention.interaction for at in members for mention in wordings[at].mentions}
-        reached = [group, *order.ancestors[group]]
-        for target in reached:
+        own = Counter(kind for at in members for kind in wordings[at].kinds.elements())
+        for target in (group, *order.ancestors[group]):
             covered[target] |= sayers
-        whole = [at for at in members if wordings[at].is_whole]
-        sums[reached] += profiles.vectors[whole].sum(0)
-        counts[reached] += len(whole)
-    lengths = np.linalg.norm(sums, axis=1) / counts.clip(1)
-    return covered, {group: float(lengths[group]) for group in order.members}
-
-
-def _substance(profiles: Profiles, at: int) -> float:
-    """How likely the statement is to name a problem, a wish or something good."""
-    return float(profiles.share("complaint")[at] + profiles.share("praise")[at])
+            kinds[target].update(own)
+    return covered, kinds
 
 
 def _best_first(
@@ -115,9 +104,8 @@ def _best_first(
     def merit(at: int) -> float:
         wording = wordings[at]
         return (
-            2 * math.log(wording.form + 0.01)
-            + math.log(_substance(profiles, at) + 0.1)
-            + 0.4 * math.log(1 + len(wording.mentions))
+            2 * math.log(wording.appeal + 0.01)
+            + math.log(max(profiles.share("complaint")[at], profiles.share("praise")[at]) + 0.1)
             + 6 * float(profiles.vectors[at] @ centre)
             + 2 * (wording.language == language)
             + 100 * (at in pinned)
@@ -126,9 +114,8 @@ def _best_first(
     members.sort(key=merit, reverse=True)
 
 
-def _kind(members: list[int], wordings: Sequence[Wording], profiles: Profiles) -> str:
-    kinds = sum((wordings[at].kinds for at in members), Counter[str]())
-    kind = commonest(kinds) if kinds else KINDS[int(profiles.kinds[members[0]].argmax())]
+def _kind(kinds: Counter[str], profiles: Profiles, label: int) -> str:
+    kind = commonest(kinds) if kinds else KINDS[int(profiles.kinds[label].argmax())]
     return {"complaint": kind, "venting": "complaint", "praise": kind}.get(kind, "remark")
 
 

@@ -106,7 +106,7 @@ def _place_groups(evidence: Evidence, fixed: "nx.DiGraph[int]") -> Order:
         above = set(parents).union(*(order.ancestors[parent] for parent in parents))
         options = {parent for parent in affirmed[group] if parent in order.members}
         reachable = options.union(*(order.ancestors[parent] for parent in options))
-        gains = {target: evidence.total(group, target) for target in reachable - above}
+        gains = {target: evidence.gain(group, target) for target in reachable - above}
         while options := options - above:
             gain, parent = max(
                 (sum(gains[new] for new in sorted((order.ancestors[one] | {one}) - above)), one)

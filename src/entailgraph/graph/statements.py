@@ -1,12 +1,13 @@
 """The distinct statements of a set of interactions, joined by their fragments' lattices."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from entailgraph.graph.model import Link, Mention
 from entailgraph.language.fragment import Fragment
-from entailgraph.wording import canonical
+from entailgraph.wording import canonical, stem
 
 
 @dataclass
@@ -18,6 +19,7 @@ class Wording:
     languages: Counter[str] = field(default_factory=Counter)
     kinds: Counter[str] = field(default_factory=Counter)
     form: float = 0.0
+    terms: frozenset[str] = frozenset()
     is_whole: bool = False
     """Whether some fragment says this and no more."""
     is_base: bool = False
@@ -29,8 +31,20 @@ class Wording:
         return commonest(self.spellings)
 
     @property
+    def appeal(self) -> float:
+        """How good a label it makes. What several people say is seldom a slip of the parser."""
+        return self.form * min(len(self.mentions) + self.is_whole / 2 + 1, 12) ** 0.35
+
+    @property
     def language(self) -> str:
         return commonest(self.languages)
+
+
+def typed_terms(text: str, wordings: Iterable[Wording]) -> frozenset[str]:
+    """The content words of a statement that was never parsed."""
+    stems = {stem(word) for word in re.findall(r"\w+", text)}
+    known = {term for wording in wordings for term in wording.terms & stems}
+    return frozenset(one for one in stems if one in known or len(one) > 4)
 
 
 def commonest(counts: Counter[str]) -> str:
@@ -61,6 +75,7 @@ def collect(
             lattice[0].is_whole = lattice[-1].is_base = True
             for wording, statement in zip(lattice, fragment.statements, strict=True):
                 wording.form = max(wording.form, statement.form)
+                wording.terms |= statement.terms
                 wording.kinds[fragment.kind] += 1
                 wording.mentions.append(Mention(interaction, fragment.spans))
                 edges[wording.key].update(
@@ -71,6 +86,7 @@ def collect(
     for text, language in pinned:
         wording = note(text, language)
         wording.form, wording.is_base = 1.0, True
+        wording.terms = wording.terms or typed_terms(text, wordings.values())
     place = {key: at for at, key in enumerate(sorted(wordings))}
     links = {(place[key], place[other]) for key, others in edges.items() for other in others}
     return [wordings[key] for key in place], links

@@ -9,6 +9,8 @@ import numpy as np
 from entailgraph.models.profiles import Floats
 
 _ALIKE = 0.85
+_NEW_SHARE = 0.45
+_LEAST_FOCUS, _FULL_FOCUS, _FOCUS_POWER = 0.5, 0.8, 3
 
 
 @dataclass(frozen=True)
@@ -23,9 +25,10 @@ class Headline:
     is_praise: bool
 
 
-def worth(form: float, substance: float, cohesion: float) -> float:
-    """`cohesion` is how alike the statements under a node are: a vague one gathers all sorts."""
-    return float(form**0.5 * substance * min(1.0, cohesion / 0.75) ** 4)
+def worth(form: float, substance: float, focus: float) -> float:
+    """`focus` is how alike a node's interactions are, beside a topic's: vague ones gather all sorts."""
+    sharpness = min(1.0, focus / _FULL_FOCUS) ** _FOCUS_POWER
+    return float(form**0.5 * max(0.05, substance) * sharpness) if focus >= _LEAST_FOCUS else 0.0
 
 
 def rank(headlines: Sequence[Headline], *, most: int, least: int) -> list[Headline]:
@@ -33,7 +36,9 @@ def rank(headlines: Sequence[Headline], *, most: int, least: int) -> list[Headli
 
     It adds at least `least` interactions, and does not repeat an earlier one.
     """
-    waiting = [(-len(one.interactions) * one.worth, at) for at, one in enumerate(headlines)]
+    waiting = [
+        (-len(one.interactions) * one.worth, at) for at, one in enumerate(headlines) if one.worth
+    ]
     heapq.heapify(waiting)
     chosen: list[Headline] = []
     # One interaction can both praise and complain, and each deserves its place.
@@ -42,7 +47,9 @@ def rank(headlines: Sequence[Headline], *, most: int, least: int) -> list[Headli
         expected, at = heapq.heappop(waiting)
         headline = headlines[at]
         added = len(headline.interactions - covered[headline.is_praise])
-        if added < least or _repeats(headline, chosen):
+        if added < max(least, _NEW_SHARE * len(headline.interactions)) or _repeats(
+            headline, chosen
+        ):
             continue
         if added * headline.worth < -expected:
             heapq.heappush(waiting, (-added * headline.worth, at))

@@ -1,9 +1,12 @@
-"""How well a statement reads alone, as the label of a node."""
+"""How well a statement reads alone, as the label of a node, and which words carry it."""
 
 from entailgraph.language.tables import Table
 from entailgraph.language.tree import NOUNS, Word
+from entailgraph.wording import stem
 
 _POINTING = frozenset("it this that these those he she him her them er das dies questo ciò".split())
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
+_LIGHT_VERBS = frozenset("be have get do make go sein haben geben werden essere avere fare".split())
 _UNFINISHED = ("DET", "CCONJ", "SCONJ", "PART", "AUX")
 
 
@@ -31,6 +34,14 @@ def form(words: list[Word], table: Table, is_question: bool) -> float:
         (0.3, first.lower in table.subordinators),
         (0.4, last.pos in _UNFINISHED and table.code != "de" and last.lower not in table.negations),
         (0.6, sum(word.head not in words for word in words) > 1 and not has_verb),
+        (0.5, last.pos == "ADP" and not last.having("inner") and last.role == "phrase"),
+        (
+            0.5,
+            any(word.text.istitle() and word.text != "I" for word in words[1:])
+            and table.code != "de",
+        ),
+        (0.4, last.lemma in ("have", "be", "get", "do") and last.lower not in ("do", "did")),
+        (0.3, len(terms(words, table)) == 0),
         (0.7, len(words) < 3),
         (0.3, len(words) < 2),
     )
@@ -38,3 +49,13 @@ def form(words: list[Word], table: Table, is_question: bool) -> float:
     for factor, is_present in flaws:
         score *= factor if is_present else 1
     return round(score, 4)
+
+
+def terms(words: list[Word], table: Table) -> frozenset[str]:
+    fillers = table.intensifiers | table.asides | table.adverbs | table.negations
+    return frozenset(
+        stem(word.text)
+        for word in words
+        if word.pos in _CONTENT and word.text.isalpha() and len(word.text) > 1
+        if word.lower not in fillers and word.lemma not in _LIGHT_VERBS
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from entailgraph.language.form import form
+from entailgraph.language.form import form, terms
 from entailgraph.language.tables import Table
 from entailgraph.language.tree import Word
 
@@ -24,6 +24,8 @@ class Statement:
     kept: frozenset[int]
     form: float
     """From 0 to 1: how well it reads alone, as a heading."""
+    terms: frozenset[str]
+    """The stems of its content words."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,8 @@ def make_fragment(
         dropped = set().union(*(words for at, words in enumerate(modifiers) if at not in kept))
         words = [word for word in point if word not in dropped]
         text = _worded(words, table) + "?" * is_question
-        statements.setdefault(text, Statement(text, kept, form(words, table, is_question)))
+        statement = Statement(text, kept, form(words, table, is_question), terms(words, table))
+        statements.setdefault(text, statement)
     return Fragment(
         spans=_spans(point),
         modifiers=tuple(_spans(words) for words in modifiers),

@@ -15,7 +15,7 @@ from entailgraph.models.profiles import KINDS
 from entailgraph.workshop import Item, Workshop
 
 # Raise it when the rules change, so that projects parse their texts again.
-_RULES_VERSION = 1
+_RULES_VERSION = 2
 _LEAST_POINT = 0.4
 _SURE_COURTESY = 0.8
 
@@ -70,7 +70,9 @@ class _Parse:
 
 
 def _encoded(fragment: Fragment) -> list[object]:
-    statements = [(one.text, sorted(one.kept), one.form) for one in fragment.statements]
+    statements = [
+        (one.text, sorted(one.kept), one.form, sorted(one.terms)) for one in fragment.statements
+    ]
     return [fragment.spans, fragment.modifiers, statements, fragment.language]
 
 
@@ -79,6 +81,9 @@ def _decoded(entry: list[Any]) -> Fragment:
     return Fragment(
         spans=tuple(map(tuple, spans)),
         modifiers=tuple(tuple(map(tuple, modifier)) for modifier in modifiers),
-        statements=tuple(Statement(text, frozenset(kept), form) for text, kept, form in statements),
+        statements=tuple(
+            Statement(text, frozenset(kept), form, frozenset(terms))
+            for text, kept, form, terms in statements
+        ),
         language=language,
     )

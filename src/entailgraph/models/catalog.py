@@ -23,6 +23,9 @@ ENCODER = Model(
     480,
     "Apache-2.0",
 )
+ENGLISH_ENCODER = Model(
+    "sentence-transformers/all-MiniLM-L6-v2", "topics", ("en",), 92, "Apache-2.0"
+)
 NLI_ENGLISH = Model(
     "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
     "neural and feedback engines",
@@ -45,4 +48,4 @@ PIPELINES = {
         "it_core_news_md", "parser", ("it",), 37, "CC BY-NC-SA 3.0 (non-commercial)", "conda-forge"
     ),
 }
-MODELS = (*PIPELINES.values(), ENCODER, NLI_ENGLISH, NLI_MULTILINGUAL, SPEECH)
+MODELS = (*PIPELINES.values(), ENCODER, ENGLISH_ENCODER, NLI_ENGLISH, NLI_MULTILINGUAL, SPEECH)

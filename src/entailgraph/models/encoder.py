@@ -24,8 +24,8 @@ _WINDOW = 126
 class Encoder:
     """Texts in, `Profiles` out. Without an adapter its head is untrained."""
 
-    def __init__(self, adapter: Weights | None = None) -> None:
-        folder = hub.fetch(ENCODER.name)
+    def __init__(self, adapter: Weights | None = None, model: str = ENCODER.name) -> None:
+        folder = hub.fetch(model)
         config = json.loads((folder / "config.json").read_bytes())
         self.lean = LeanEncoder(
             config, load_file(folder / "model.safetensors"), hardware.precision()
@@ -77,3 +77,8 @@ class Encoder:
 def load_encoder(adapter: AdapterFile) -> Encoder:
     """The encoder with an adapter, loaded once per process."""
     return Encoder(adapter.load())
+
+
+@lru_cache(maxsize=1)
+def load_plain_encoder(model: str) -> Encoder:
+    return Encoder(model=model)

@@ -51,10 +51,10 @@ class Profiles:
     def share(self, kind: str) -> Floats:
         return self.kinds[:, KINDS.index(kind)]
 
-    def against(self, hypotheses: "Profiles") -> Floats:
+    def against(self, hypotheses: "Profiles", cosines: Floats | None = None) -> Floats:
         """The estimate for each of these texts against every hypothesis."""
-        estimates: Floats = self.vectors @ hypotheses.vectors.T
-        estimates *= SHARPNESS
+        cosines = self.vectors @ hypotheses.vectors.T if cosines is None else cosines
+        estimates: Floats = SHARPNESS * cosines
         estimates += self.specific[:, None]
         estimates += hypotheses.general
         return estimates

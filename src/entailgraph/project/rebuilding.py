@@ -46,6 +46,7 @@ def rebuilt(contents: Contents, merger: Merger, *, forget: bool) -> tuple[Conten
         contents.settings.get("last_node", 0),
     )
     material = Material(
+        texts={key: interactions[key].text for key in said},
         said=said,
         rows=Rows(len(said), dict(sorted(skipped.items()))),
         given_topics={key: row.topic for key, row in interactions.items() if row.topic},

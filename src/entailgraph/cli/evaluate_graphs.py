@@ -1,0 +1,66 @@
+"""`evaluate` for graphs, fragments and modifiers."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from entailgraph.cli.options import AsJson, EngineName, Language
+from entailgraph.cli.terminal import print_json_lines, say
+
+kinds = Typer()
+
+_Gold = Annotated[Path, Argument(help="EXCITEMENT's JSON Lines or XML, or a folder of either.")]
+
+
+@kinds.command()
+def graphs(
+    gold: _Gold,
+    engine: EngineName = "feedback",
+    lang: Language = None,
+    exact: Annotated[bool, Option("--exact", help="Use the exact optimiser.")] = False,
+    all_pairs: Annotated[bool, Option("--all-pairs", help="Skip the candidate search.")] = False,
+    folds: Annotated[
+        int | None, Option(min=2, help="Train on the other topics first, in this many folds.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Edge precision, recall and F1 between fragments, for each topic and their mean."""
+    from entailgraph.evaluation.gold import read_graphs
+    from entailgraph.evaluation.graphs import score_graphs, score_trained
+    from entailgraph.metrics import Scores
+
+    topics = read_graphs(gold)
+    if folds:
+        scores = score_trained(topics, engine, lang, folds)
+    else:
+        optimiser = "exact" if exact else "greedy"
+        scores = score_graphs(topics, engine, lang, optimiser=optimiser, all_pairs=all_pairs)
+    for name, score in {**scores, "mean": Scores.mean(list(scores.values()))}.items():
+        if as_json:
+            print_json_lines([{"topic": name, **vars(score)}])
+        else:
+            say(f"{name:<16} {score}")
+
+
+@kinds.command()
+def fragments(gold: _Gold, lang: Language = None, as_json: AsJson = False) -> None:
+    """Fragment precision, recall and F1 by token: for all fragments, and without praise."""
+    _print_spans(gold, lang, "fragments", as_json)
+
+
+@kinds.command()
+def modifiers(gold: _Gold, lang: Language = None, as_json: AsJson = False) -> None:
+    """Modifier precision, recall and F1 by token, inside the gold fragments."""
+    _print_spans(gold, lang, "modifiers", as_json)
+
+
+def _print_spans(gold: Path, lang: str | None, kind: str, as_json: bool) -> None:
+    from entailgraph.evaluation.gold import read_annotated
+    from entailgraph.evaluation.spans import score_spans
+
+    for name, score in score_spans(read_annotated(gold), lang).items():
+        if name.startswith(kind) and as_json:
+            print_json_lines([{"measure": name, **vars(score)}])
+        elif name.startswith(kind):
+            say(f"{name:<26} {score}")

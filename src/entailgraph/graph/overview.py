@@ -1,0 +1,90 @@
+"""A graph's topics, and the statements that sum up the whole and each topic."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from statistics import median
+
+from entailgraph.graph import summary, topics
+from entailgraph.graph.model import Node, Topic
+from entailgraph.graph.nodes import Named
+from entailgraph.models.profiles import Floats
+
+_SUMMARY_LENGTH = 100
+_TOPIC_SUMMARY_LENGTH = 8
+
+
+def sum_up(
+    named: Named,
+    ids: Sequence[str],
+    vectors: Floats,
+    given_topics: Mapping[str, str],
+    topic_count: int | None,
+) -> tuple[tuple[Topic, ...], tuple[str, ...]]:
+    """The topics, largest first, and the summary's nodes. `vectors` has a row for each id."""
+    usual = topics.usual_topic_count(len(ids))
+    found = topics.cluster(vectors, usual)
+    # A statement should be about one subject at least as much as a topic is.
+    typical = median(topics.cohesion(vectors[found == topic]) for topic in set(found.tolist()))
+    headlines = _headlines(named, {key: at for at, key in enumerate(ids)}, vectors, typical)
+    if given_topics:
+        spellings = {name.casefold(): name for name in sorted(given_topics.values(), reverse=True)}
+        names = [spellings.get(given_topics.get(key, "").casefold(), "(no topic)") for key in ids]
+    elif topic_count not in (None, usual):
+        names = topics.cluster(vectors, topic_count or usual).tolist()
+    else:
+        names = found.tolist()
+    topic_of = dict(zip(ids, names, strict=True))
+    return _topics(topic_of, headlines, named.nodes), _summary(headlines, named.nodes, len(ids))
+
+
+def _headlines(
+    named: Named, row_of: Mapping[str, int], vectors: Floats, typical: float
+) -> list[summary.Headline]:
+    found = []
+    for node in named.nodes.values():
+        if node.count and not node.hidden:
+            cohesion = topics.cohesion(vectors[[row_of[key] for key in node.interactions]])
+            substance, vector = named.substance[node.id], named.vectors[node.id]
+            worth = summary.worth(node.form, substance, cohesion / max(typical, 1e-6))
+            members = frozenset(node.interactions)
+            is_praise = node.kind == "praise"
+            found.append(
+                summary.Headline(node.id, members, max(worth, node.pinned), vector, is_praise)
+            )
+    return found
+
+
+def _summary(
+    headlines: Sequence[summary.Headline], nodes: Mapping[str, Node], interactions: int
+) -> tuple[str, ...]:
+    """Where little is said twice, single voices fill the list."""
+    chosen = summary.rank(headlines, most=_SUMMARY_LENGTH, least=2 if interactions > 50 else 1)
+    chosen = chosen or summary.rank(headlines, most=_SUMMARY_LENGTH, least=1)
+    pins = [node.id for node in nodes.values() if node.pinned and not node.hidden]
+    return tuple(dict.fromkeys([*(headline.node for headline in chosen), *pins]))
+
+
+def _topics(
+    topic_of: Mapping[str, str | int],
+    headlines: Sequence[summary.Headline],
+    nodes: Mapping[str, Node],
+) -> tuple[Topic, ...]:
+    """A topic with no name of its own takes its best statement that no larger topic has taken."""
+    members: dict[str | int, list[str]] = defaultdict(list)
+    for key, name in topic_of.items():
+        members[name].append(key)
+    relevant = defaultdict(list)
+    for headline in headlines:
+        for name in {topic_of[key] for key in headline.interactions}:
+            relevant[name].append(headline)
+    found: list[Topic] = []
+    taken: set[str] = set()
+    for name in sorted(members, key=lambda name: (-len(members[name]), name)):
+        chosen = summary.for_topic(relevant[name], set(members[name]), _TOPIC_SUMMARY_LENGTH)
+        labels = [nodes[headline.node].label for headline in chosen]
+        unused = [label for label in labels if label not in taken]
+        label = name if isinstance(name, str) else next(iter(unused or labels), "Other")
+        taken.add(label)
+        top = tuple(headline.node for headline in chosen)
+        found.append(Topic(f"t{len(found) + 1}", label, tuple(sorted(members[name])), top))
+    return tuple(found)

@@ -1,0 +1,133 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import entailgraph
+
+
+def statements(text, lang=None):
+    return {s.text.lower() for f in entailgraph.split(text, lang=lang) for s in f.statements}
+
+
+def test_lattice_has_exactly_six_statements(cli):
+    text = "Lights in night trains are annoyingly bright"
+    (record,) = cli("split", text, "--json").records
+    (fragment,) = record["fragments"]
+    assert sorted(fragment["statements"]) == sorted(
+        f"Lights{place} are{degree} bright"
+        for place in ("", " in trains", " in night trains")
+        for degree in ("", " annoyingly")
+    )
+    modifiers = {text[a:b] for one in fragment["modifiers"] for a, b in one["spans"]}
+    assert modifiers == {"in night trains", "night", "annoyingly"}
+
+
+@pytest.mark.parametrize(
+    ("text", "bases"),
+    [
+        (
+            "the food is terribly expensive and not good",
+            ["The food is expensive", "The food is not good"],
+        ),
+        (
+            "Das Essen ist furchtbar teuer und nicht gut",
+            ["Das Essen ist teuer", "Das Essen ist nicht gut"],
+        ),
+        ("Il cibo è terribilmente caro e non buono", ["Il cibo è caro", "Il cibo non è buono"]),
+        ("Dirty toilets, rude staff, no wifi", ["Dirty toilets", "Rude staff", "No wifi"]),
+        (
+            "The food and drinks are too expensive",
+            ["The food is too expensive", "The drinks are too expensive"],
+        ),
+        ("I can't log in or pay", ["I can't log in", "I can't pay"]),
+        ("Seit gestern funktioniert das Internet nicht", ["Das Internet funktioniert nicht"]),
+        ("Dear Sir,\nThe room was very cold.\nKind regards\nA Guest", ["The room was cold"]),
+        ("@shop my parcel is late!! #fail #angry https://example.org/x", ["My parcel is late"]),
+    ],
+)
+def test_each_point_is_a_fragment(text, bases):
+    assert sorted(fragment.base for fragment in entailgraph.split(text)) == sorted(bases)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "word"),
+    [
+        ("en", "There is no vegetarian food", "vegetarian"),
+        ("en", "The staff are not very helpful", "not very"),
+        ("en", "The lift never works on Sundays", "never"),
+        ("en", "The soup was much too salty", "too"),
+        ("en", "Only one till was open yesterday", "only"),
+        ("en", "I almost missed my appointment", "almost"),
+        ("en", "The fake watch broke in a week", "fake"),
+        ("en", "Every cheap seat was broken", "cheap"),
+        ("en", "If the big lift breaks we are stuck", "if"),
+        ("de", "Es gibt kein vegetarisches Essen", "vegetarisches"),
+        ("de", "Der Bus ist nie pünktlich", "nie"),
+        ("de", "Die Suppe war viel zu salzig", "zu"),
+        ("de", "Gestern war nur eine Kasse offen", "nur"),
+        ("de", "Ich habe fast den Termin verpasst", "fast"),
+        ("de", "Die gefälschte Uhr ist kaputt", "gefälschte"),
+        ("it", "Non c'è cibo vegetariano", "vegetariano"),
+        ("it", "L'autobus non è mai puntuale", "mai"),
+        ("it", "La zuppa era davvero troppo salata", "troppo"),
+        ("it", "Ieri era aperta solo una cassa", "solo"),
+        ("it", "Ho quasi perso l'appuntamento", "quasi"),
+        ("it", "L'orologio falso si è rotto", "falso"),
+    ],
+)
+def test_words_that_carry_the_meaning_stay(lang, text, word):
+    found = statements(text, lang)
+    assert found
+    assert all(word in statement for statement in found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "n/a", "N/A.", "42", "Hello,\n\nThanks!", "Mit freundlichen Grüßen", "Grazie mille"],
+)
+def test_non_answers_make_no_statement(text):
+    assert entailgraph.split(text) == []
+
+
+def test_praise_is_told_from_complaint():
+    found = entailgraph.split("The staff were friendly but the room was dirty.")
+    assert [fragment.kind for fragment in found] == ["praise", "complaint"]
+
+
+def test_many_modifiers_give_a_bounded_lattice():
+    text = (
+        "Yesterday the really noisy lift in the old hotel near the station suddenly broke again"
+        " at night during the storm on Monday"
+    )
+    (fragment,) = entailgraph.split(text)
+    assert len(fragment.modifiers) > 4
+    assert len(fragment.statements) <= 2 * len(fragment.modifiers) + 2
+
+
+def test_a_complaint_at_the_end_of_a_long_call_is_found():
+    call = "Okay let me look that up for you one moment. " * 1500 + "The router overheats."
+    assert "the router overheats" in statements(call)
+
+
+WORDS = "the food is not very good and , but . ! cold 😀 &amp; @you #bad ( ) \n u x 3 für è".split(
+    " "
+)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.lists(st.sampled_from(WORDS), max_size=16), st.sampled_from(["en", "de", "it"]))
+def test_spans_are_ordered_slices_and_modifiers_lie_inside(words, lang):
+    text = " ".join(words)
+    for fragment in entailgraph.split(text, lang=lang):
+        ends = [end for span in fragment.spans for end in span]
+        assert ends == sorted(ends)
+        assert 0 <= ends[0] < ends[-1] <= len(text)
+        for start, end in (span for modifier in fragment.modifiers for span in modifier):
+            assert any(first <= start and end <= last for first, last in fragment.spans)
+
+
+def test_a_file_gives_a_line_for_every_row(cli, tmp_path):
+    file = tmp_path / "rows.csv"
+    file.write_text("comment,shop\nThe room was cold,a\n,b\nn/a,c\n")
+    records = cli("split", "--file", file, "--json").records
+    assert [(one["id"], len(one["fragments"])) for one in records] == [("1", 1), ("2", 0), ("3", 0)]

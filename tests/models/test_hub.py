@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from entailgraph import ModelError, check
+from entailgraph.models import hub
+
+
+def test_models_are_listed_with_size_and_licence(cli):
+    listed = {record["name"]: record for record in cli("models", "--json").records}
+    assert "NC" in listed["it_core_news_md"]["licence"]
+    assert all(record["megabytes"] > 0 for record in listed.values())
+
+
+def test_fetch_and_path_agree(cli):
+    assert (
+        cli("models", "fetch", "en_core_web_md").out == cli("models", "path", "en_core_web_md").out
+    )
+
+
+def test_pickled_weights_are_refused(tmp_path):
+    (tmp_path / "config.json").write_text("{}")
+    (tmp_path / "vocab.txt").write_text("a")
+    (tmp_path / "pytorch_model.bin").write_bytes(b"never opened")
+    with pytest.raises(ModelError, match="pickle"):
+        check("a cat sleeps", "an animal sleeps", engine=tmp_path)
+
+
+def test_an_interrupted_download_is_finished(monkeypatch, tmp_path):
+    (tmp_path / "config.json").write_text(json.dumps({}))
+
+    def finish(name, **options):
+        for file in ("model.safetensors", "tokenizer.json"):
+            (tmp_path / file).touch()
+        return str(tmp_path)
+
+    monkeypatch.setattr(
+        "huggingface_hub.try_to_load_from_cache", lambda *_: str(tmp_path / "config.json")
+    )
+    monkeypatch.setattr("huggingface_hub.snapshot_download", finish)
+    assert hub.locate("owner/model") is None
+    assert hub.fetch("owner/model") == hub.locate("owner/model") == tmp_path

@@ -1,0 +1,149 @@
+import csv
+import datetime
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from entailgraph import InputError, preview
+from entailgraph.sources import files
+
+ROWS = [
+    ("7", "2026-03-14", 'Zu teuer, und der Käse war "alt"; schade'),
+    ("8", "2026-03-02", "Slow"),
+]
+
+
+def read(path, content=None, **options):
+    if content is not None:
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return preview(path, lang="en", **options)[1]
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    separator=st.sampled_from(",;\t|"),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    title=st.sampled_from(
+        [[], [["Feedback, March"], []], [["Export", "", ""]], [["Made:", "today"]]]
+    ),
+    header=st.sampled_from([("id", "date", "text"), ("ID", " Date", "Comment ")]),
+    spelling=st.sampled_from(["%Y-%m-%d", "%d.%m.%Y", "%m/%d/%y", "%d %b %Y", "%d/%m/%Y %H:%M"]),
+)
+def test_a_table_reads_the_same_however_it_was_saved(
+    tmp_path_factory, separator, encoding, ending, title, header, spelling
+):
+    rows = [
+        (key, datetime.date.fromisoformat(day).strftime(spelling), text) for key, day, text in ROWS
+    ]
+    content = io.StringIO()
+    writer = csv.writer(content, delimiter=separator, lineterminator=ending)
+    writer.writerows([*title, header, rows[0], ["", "", ""], rows[1], []])
+    found = read(tmp_path_factory.getbasetemp() / "saved.csv", content.getvalue().encode(encoding))
+    assert [(row.id, row.date, row.text) for row in found] == ROWS
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("one.csv", "comment\nSlow, and rude\nCold\n"),
+        ("titled.csv", "Our survey, 2026\n\ncomment\nSlow, and rude\nCold\n"),
+        ("list.txt", "Slow, and rude\n\nCold\n"),
+        ("unicode.txt", "shop\tcomment\na\tSlow, and rude\nb\tCold\n".encode("utf-16")),
+        ("a.jsonl", '{"text": "Slow, and rude"}\n\n{"Text": "Cold"}\n'),
+        (
+            "a.json",
+            json.dumps({"items": [{"post": {"body": t}} for t in ("Slow, and rude", "Cold")]}),
+        ),
+        (
+            "play.csv",
+            "Star Rating,Review Text,Developer Reply Text\n"
+            '1,"Slow, and rude",We are sorry to hear that\n2,Cold,Please write to us\n'.encode(
+                "utf-16"
+            ),
+        ),
+        (
+            "qualtrics.csv",
+            'ResponseId,Q1\nResponse ID,What went wrong?\n"{""ImportId"":""a""}","{""ImportId"":""b""}"\n'
+            'R_1,"Slow, and rude"\nR_2,Cold\n',
+        ),
+        (
+            "monkey.csv",
+            'Respondent ID,What went wrong?\n,Open-Ended Response\n1,"Slow, and rude"\n2,Cold\n',
+        ),
+        (
+            "a.xml",
+            '<dataset xmlns="urn:x"><interactions><interaction><text>Slow, <b>and</b> rude</text>'
+            "</interaction><interaction><text>Cold</text></interaction></interactions></dataset>",
+        ),
+    ],
+)
+def test_exports_as_they_come(tmp_path, name, content):
+    assert [row.text for row in read(tmp_path / name, content)] == ["Slow, and rude", "Cold"]
+
+
+def test_a_workbook_with_a_title_and_several_text_columns(tmp_path):
+    book = openpyxl.Workbook()
+    header = ["id", "Datum", "Sterne", "Likes", "Dislikes", "Shop"]
+    for row in (
+        ["Survey"],
+        [],
+        header,
+        [7, datetime.date(2026, 3, 2), 4, "Nice view", "Hard bed", "Ulm"],
+    ):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    (row,) = read(tmp_path / "a.xlsx", text=["likes", "dislikes"])
+    assert (row.id, row.date, row.rating) == ("7", "2026-03-02", 4)
+    assert (row.text, row.columns["Shop"]) == ("Nice view\n\nHard bed", "Ulm")
+
+
+def test_day_and_month_are_asked_for(tmp_path):
+    content = "date,text\n03/04/2026,Slow\n"
+    assert read(tmp_path / "a.csv", content, day_first=True)[0].date == "2026-04-03"
+    assert read(tmp_path / "a.csv", content, day_first=False)[0].date == "2026-03-04"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "id,text\n1,Slow\n2,Slow, and rude\n", "a.csv, row 3 has 3 cells"),
+        ("a.csv", "The bed was hard.\nThe room was cold.\n", "--no-header"),
+        ("a.csv", "date,text\n13/04/2026,Slow\n04/13/2026,Cold\n", "one order"),
+        ("a.csv", b"\x00\x01\x02\xff" * 50, "not text"),
+        ("a.csv", "text\n" + "long " * 200_001, "limit of 1,000,000"),
+        ("a.jsonl", '{"text": "Slow"}\n{"text": \n', "a.jsonl, line 2"),
+        ("a.json", "[" * 100_000, "nests deeper"),
+        ("a.xlsx", "not a workbook", "not a readable workbook"),
+        ("a.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "not readable XML"),
+        ("a.pdf", "%PDF", "no format"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_unreadable_files_name_the_cause(tmp_path, name, content, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path / name, content)
+
+
+def test_oversized_files_are_refused_unread(tmp_path, monkeypatch):
+    with (tmp_path / "a.csv").open("wb") as file:
+        file.truncate(files.MOST_FILE_BYTES + 1)
+    with pytest.raises(InputError, match="larger than the limit"):
+        read(tmp_path / "a.csv")
+    monkeypatch.setattr(files, "MOST_EXPANDED_BYTES", 10**6)
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 2 * 10**6)
+    with pytest.raises(InputError, match="unpacks"):
+        read(tmp_path / "a.xlsx")
+
+
+def test_a_dry_run_writes_nothing(cli, tmp_path):
+    (tmp_path / "a.csv").write_text("id,comment,shop\n1,The bed was hard,Ulm\n2,,Ulm\n")
+    shown = cli("build", tmp_path / "a.csv", "-o", tmp_path / "p.db", "--dry-run").out
+    assert all(part in shown for part in ("text: comment", "1 empty", "[1] The bed was hard"))
+    assert not (tmp_path / "p.db").exists()

@@ -1,0 +1,43 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from scripted import FatalEngine, ScriptedEngine
+
+import entailgraph
+
+TEXTS = ["Sandwiches are too expensive.", "Food is too expensive.", "The lift is very noisy."]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    from distributed import LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}
+    with LocalCluster(n_workers=0, processes=False, protocol="tcp", **options) as scheduler:
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", scheduler.scheduler_address]
+        command += ["--no-nanny", "--no-dashboard", "--nthreads=1", "--host=127.0.0.1"]
+        environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
+        workers = [subprocess.Popen(command, env=environment, cwd=tmp_path) for _ in range(2)]
+        yield scheduler.scheduler_address, [worker.pid for worker in workers]
+        for worker in workers:
+            worker.kill()
+            worker.wait()
+
+
+def test_the_graph_equals_the_local_one_though_a_worker_is_killed(cluster, tmp_path):
+    address, workers = cluster
+    local = entailgraph.build(TEXTS, engine=ScriptedEngine([TEXTS[:2]])).graph
+    remote = entailgraph.build(
+        TEXTS, engine=FatalEngine([TEXTS[:2]], tmp_path / "killed"), scheduler=address
+    ).graph
+    assert int((tmp_path / "killed").read_text()) in workers
+    assert remote == local
+
+
+def test_a_cluster_off_loopback_needs_tls(monkeypatch):
+    monkeypatch.delattr("distributed.Client")
+    with pytest.raises(entailgraph.InputError, match="TLS"):
+        entailgraph.build(TEXTS, scheduler="tcp://cluster.invalid:8786")
