@@ -60,6 +60,7 @@ def library(folder, domain=DOMAIN, data=DATA):
 def test_a_domain_of_ones_own(tmp_path):
     asker = Asker.load(library(tmp_path), engine="none")
     assert asker.answer("Who wrote Moss?").rows == [{"author": "Bo Marsh"}]
+    assert asker.answer("What did Bo Marsh write?").rows == [{"book": "Moss"}]
     assert asker.answer('Who wrote Tides "} {" Rising?').rows == [{"author": "Ada Quill"}]
     assert asker.answer("Which books are due on 9 March 2026?").rows == [{"book": "Moss"}]
     answer = asker.answer(

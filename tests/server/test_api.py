@@ -7,6 +7,7 @@ from scripted import ScriptedEngine
 
 from entailgraph.matching.matcher import Matcher
 from entailgraph.questions.asker import Asker
+from entailgraph.server import base
 from entailgraph.server.api import Jobs, create_api
 
 PAIR = {"text": "The tea was cold", "hypothesis": "The tea was not hot"}
@@ -103,6 +104,17 @@ def test_a_token_guards_the_jobs_but_not_the_pages(jobs):
     assert client.post("/check", json=PAIR, headers={"Authorization": "Bearer secret"}).is_success
     assert client.get("/").is_success
     assert "securitySchemes" in client.get("/openapi.json").json()["components"]
+
+
+def test_the_command_serves_the_folder_that_it_is_given(cli, jobs, tmp_path, monkeypatch):
+    served = []
+    monkeypatch.setattr(base, "run", lambda app, **options: served.append(app))
+    monkeypatch.delenv("ENTAILGRAPH_TOKEN", raising=False)
+    jobs.matcher.save(tmp_path)
+    assert cli("serve", "--match", tmp_path, "--port", 0).code == 0
+    client = TestClient(*served, base_url="http://127.0.0.1")
+    assert client.get("/health").json()["jobs"] == ["check", "match"]
+    assert client.post("/check", json=PAIR).json()["label"] == "entailment"
 
 
 def test_off_loopback_the_command_needs_a_token(cli, monkeypatch):

@@ -38,7 +38,7 @@ def serve(
     from entailgraph.questions.asker import Asker
 
     # A missing token or a port in use is said now, and not after the models have loaded.
-    base.create_app("", host=host, token=token)
+    base.create_app("entailgraph", host=host, token=token)
     base.listen(host, port).close()
     # With nothing named, there should still be something to try.
     domain = ask or (None if match else "cinema")

@@ -17,7 +17,8 @@ except ModuleNotFoundError as error:
     raise InputError("Answering needs an extra: pip install 'entailgraph[ask]'") from error
 
 Term = rdf.NamedNode | rdf.BlankNode | rdf.Literal
-Literal, NamedNode = rdf.Literal, rdf.NamedNode
+Literal = rdf.Literal
+NamedNode = rdf.NamedNode
 Solution = dict[str, Term]
 
 _SECONDS_TO_WAIT = 30

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from entailgraph.matching.space import tokens
 from entailgraph.models.profiles import Floats
 from entailgraph.questions.domain import SLOT
-from entailgraph.questions.words import ASKING, FILLERS
+from entailgraph.questions.words import ASKING, FILLERS, IRREGULAR_VERBS
 
 _FILLER_WEIGHT = 0.3
 
@@ -25,7 +25,7 @@ def terms(text: str) -> list[str]:
 def stem(term: str) -> str:
     if term in FILLERS or term[0] == "[":
         return {"dov": "dove", "whats": "what", "wheres": "where"}.get(term, term)
-    return re.sub(r"(?<=...)(ing|ed|es|s|[aeio])$", "", term)
+    return re.sub(r"(?<=...)(ing|ed|es|s|[aeio])$", "", IRREGULAR_VERBS.get(term, term))
 
 
 def meant(root: str, known: Collection[str]) -> list[str]:

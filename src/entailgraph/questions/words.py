@@ -1,6 +1,6 @@
 """The words of questions that belong to no domain. All are as `tokens` gives them."""
 
-from entailgraph.language.tables.table import words
+from entailgraph.language.tables.table import pairs, words
 
 FILLERS = words(
     """a an the this that these those there here it its s d ll m re ve t i me my we us our you your
@@ -30,5 +30,10 @@ NEGATIONS = words(
     keinen ohne ausser"""
 )
 NOT_KNOWING = words("know remember recall sure so ricordo weiss")
+IRREGULAR_VERBS = pairs(
+    """wrote=write written=write made=make sang=sing sung=sing began=begin begun=begin ran=run
+    sold=sell bought=buy paid=pay built=build won=win taught=teach drew=draw drawn=draw spoke=speak
+    spoken=speak held=hold led=lead sent=send lent=lend kept=keep flew=fly seen=see shown=show"""
+)
 ASKING = words("who where when how chi dove dov quando quanto wer wo wann")
 EITHER = words("or o oppure oder")
