@@ -75,7 +75,9 @@ function calendarOf(scope) {
     return counts;
   };
   const third = dates[Math.floor((dates.length * 2) / 3)];
-  const since = third === days[0] ? days[1] : third;
+  const miss = (one) => Math.abs(dates.indexOf(one) - (dates.length * 2) / 3);
+  const at = days.indexOf(third);
+  const [since] = days.slice(Math.max(1, at), at + 2).sort((a, b) => miss(a) - miss(b));
   const totals = tally(scope.rows);
   const earlier = dates.indexOf(since);
   return {
