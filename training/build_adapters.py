@@ -1,6 +1,6 @@
 """Trains the shipped feedback engine on this folder's pairs, and on nothing else.
 
-python training/build_adapters.py [encoder] [english] [multilingual] [weights]
+python training/build_adapters.py [encoder] [english] [multilingual] [weights] [kinds]
 """
 
 import json
@@ -9,7 +9,9 @@ import re
 import sys
 
 import numpy as np
+import torch
 from corpus import Topic, Wording, read_clauses, read_topics
+from sklearn.linear_model import LogisticRegression
 from variety import varied
 
 from entailgraph.cli.terminal import progress_bars
@@ -23,10 +25,11 @@ from entailgraph.engines.training.tuning import (
     tune_classifier,
     tune_encoder,
 )
-from entailgraph.models.adapters import SHIPPED, save_adapter
+from entailgraph.models.adapters import SHIPPED, AdapterFile, save_adapter
 from entailgraph.models.embedding import embed
 from entailgraph.models.encoder import Encoder
 from entailgraph.models.nli import NliModel
+from entailgraph.models.profiles import KINDS
 from entailgraph.wording import canonical
 from entailgraph.workshop import Workshop
 
@@ -34,7 +37,7 @@ EPOCHS = 4
 PAIRS = {"english": 12_000, "multilingual": 10_000}
 CALIBRATION_PAIRS = 5000
 # Where the decision falls, in log-odds: the one setting chosen on development data.
-THRESHOLDS = {"english": 0.0, "multilingual": 0.0}
+THRESHOLDS = {"english": -0.5, "multilingual": 0.5}
 
 CLAUSES = read_clauses()
 ASIDES = [clause for clause in CLAUSES if clause.kind in ("background", "venting", "courtesy")]
@@ -92,6 +95,26 @@ def train_encoder() -> None:
     save_adapter(adapter, SHIPPED / "encoder.safetensors")
 
 
+def fit_kinds() -> None:
+    """Fit the head that tells what a clause does again, on the finished encoder."""
+    adapter = AdapterFile.at(SHIPPED / "encoder.safetensors").load()
+    wordings = [w for topic in TOPICS for w in topic.wordings if not w.extra]
+    others = [wording for wording in wordings if wording.kind != "complaint"]
+    complaints = [wording for wording in wordings if wording.kind == "complaint"]
+    contrasts = read_clauses("kinds")
+    cases = [*CLAUSES, *others, *random.Random(0).sample(complaints, 1200)]
+    with torch.no_grad():
+        means = Encoder(adapter).means([case.text for case in cases + contrasts]).numpy()
+    model = LogisticRegression(C=0.3, max_iter=500).fit(
+        means,
+        [KINDS.index(case.kind) for case in cases + contrasts],
+        sample_weight=[1] * len(cases) + [4] * len(contrasts),
+    )
+    adapter["head.weight"][2:] = torch.from_numpy(model.coef_)
+    adapter["head.bias"][2:] = torch.from_numpy(model.intercept_)
+    save_adapter(adapter, SHIPPED / "encoder.safetensors")
+
+
 def train_classifier(side: str) -> None:
     """Mostly on the pairs that the estimate leaves open, since it will read no others."""
     cases = list(labelled_pairs(TRAINING, side, random.Random(1)))
@@ -132,8 +155,8 @@ def calibrate() -> None:
 if __name__ == "__main__":
     SHIPPED.mkdir(exist_ok=True)
     with progress_bars():
-        for step in sys.argv[1:] or ("encoder", *MODELS, "weights"):
+        for step in sys.argv[1:] or ("encoder", *MODELS, "weights", "kinds"):
             if step in MODELS:
                 train_classifier(step)
             else:
-                {"encoder": train_encoder, "weights": calibrate}[step]()
+                {"encoder": train_encoder, "weights": calibrate, "kinds": fit_kinds}[step]()

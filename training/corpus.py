@@ -101,11 +101,11 @@ def _wordings(text: str, language: str, node: str, kind: str, is_passage: bool) 
     return wordings
 
 
-def read_clauses() -> list[Wording]:
+def read_clauses(folder: str = "clauses") -> list[Wording]:
     """Each clause with what it does. They belong to no node."""
     return [
         Wording(line[2:], path.stem[:2], "", _KINDS[line[0]])
-        for path in sorted(FOLDER.glob("clauses/*.txt"))
+        for path in sorted(FOLDER.glob(f"{folder}/*.txt"))
         for line in path.read_text(encoding="utf-8").splitlines()
         if line.strip()
     ]

@@ -1,12 +1,13 @@
 """Entailment graphs of what customers say, from specific statements to general ones."""
 
 from entailgraph.api import build, export, link, preview, split
-from entailgraph.checks import check, check_pairs, train
+from entailgraph.checks import analyse, check, check_pairs, train
 from entailgraph.engines.protocol import Engine, Judgment, Pair
 from entailgraph.errors import EntailgraphError, InputError, ModelError, ProjectError
 from entailgraph.graph.model import Edge, Graph, Mention, Node, Topic
 from entailgraph.language.fragment import Fragment, Statement
 from entailgraph.project.project import Count, Project
+from entailgraph.report.frames import to_frames
 from entailgraph.sources.interaction import Interaction, Reading
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Reading",
     "Statement",
     "Topic",
+    "analyse",
     "build",
     "check",
     "check_pairs",
@@ -35,5 +37,6 @@ __all__ = [
     "link",
     "preview",
     "split",
+    "to_frames",
     "train",
 ]

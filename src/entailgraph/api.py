@@ -66,7 +66,9 @@ def preview(
 @overload
 def split(text: str, *, lang: str | None = None) -> "list[Fragment]": ...
 @overload
-def split(text: Sequence[str], *, lang: str | None = None) -> "list[list[Fragment]]": ...
+def split(
+    text: list[str] | tuple[str, ...], *, lang: str | None = None
+) -> "list[list[Fragment]]": ...
 def split(text: Names, *, lang: str | None = None) -> "list[Fragment] | list[list[Fragment]]":
     """The fragments of a text, or of each of several, with their modifiers and statements."""
     from entailgraph.language.points import find_points

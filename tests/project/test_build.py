@@ -31,6 +31,20 @@ def test_the_demo_tells_its_story(demo_file, cli):
     assert demo_file.with_suffix(".html").is_file()
 
 
+def test_lateness_is_not_filed_under_punctuality(demo_file):
+    project = Project.open(demo_file)
+    on_time = project.node("The train was on time")
+    assert on_time.kind == "praise"
+    assert project.node("The train was late") not in project.graph.below(on_time.id)
+
+
+def test_one_complaint_about_two_things_stays_two(demo_file):
+    project = Project.open(demo_file)
+    tickets, food = (project.node(f"{what} too expensive") for what in ("Tickets are", "Food is"))
+    assert food not in project.graph.below(tickets.id)
+    assert tickets not in project.graph.below(food.id)
+
+
 def test_the_demo_graph_keeps_its_invariants(demo_file):
     project = Project.open(demo_file)
     graph = project.graph

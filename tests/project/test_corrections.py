@@ -83,3 +83,8 @@ def test_count_and_pin_with_the_real_engine(cli, tmp_path):
     assert project.count("The swimming pool is too cold").count == 0
     assert cli("edit", project.path, "rename", LIFT, "Lifts").code == 0
     assert project.node(LIFT).label == "Lifts"
+
+
+def test_an_added_edge_carries_the_nodes_below_along(project):
+    project.add_edge(FOOD, LIFT)
+    assert project.node(LIFT).interactions == ("1", "2", "3", "4")

@@ -110,7 +110,8 @@ def test_an_older_file_is_migrated_whole(path, monkeypatch):
 def test_help_and_show_do_not_load_torch(path):
     script = (
         "import sys\nfrom entailgraph.cli.main import app\n"
-        "app(['--help'], standalone_mode=False)\napp(['show', sys.argv[1]], standalone_mode=False)\n"
+        "app(['--help'], standalone_mode=False)\n"
+        "app(['show', sys.argv[1]], standalone_mode=False)\n"
         "assert not {'torch', 'spacy', 'sklearn'} & set(sys.modules)"
     )
     outcome = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
@@ -119,13 +120,13 @@ def test_help_and_show_do_not_load_torch(path):
 
 def test_no_command_connects_once_the_models_are_cached(cli, demo_file, tmp_path, monkeypatch):
     from entailgraph.engines import windows
-    from entailgraph.models import encoder, pipelines
+    from entailgraph.models import encoder, pipelines, similarity
 
     entailgraph.build(OLD, engine=ScriptedEngine())
     for loader in (
         windows._load,
         encoder.load_encoder,
-        encoder.load_plain_encoder,
+        similarity._load,
         pipelines._load,
     ):
         loader.cache_clear()

@@ -9,7 +9,7 @@ import soundfile
 
 from entailgraph import InputError, preview
 
-VTT = "WEBVTT\n\n00:01.000 --> 00:02.000\n{}\n\n00:02.000 --> 00:03.000\n{}\n\n00:03.000 --> 00:04.000\n{}\n"
+VTT = "WEBVTT\n" + "".join(f"\n00:0{at}.000 --> 00:0{at}.900\n{{}}\n" for at in range(3))
 TURNS = [("Agent", "How can I help?"), ("Customer", "My parcel is late.")]
 
 

@@ -69,7 +69,8 @@ def test_a_table_reads_the_same_however_it_was_saved(
         ),
         (
             "qualtrics.csv",
-            'ResponseId,Q1\nResponse ID,What went wrong?\n"{""ImportId"":""a""}","{""ImportId"":""b""}"\n'
+            "ResponseId,Q1\nResponse ID,What went wrong?\n"
+            '"{""ImportId"":""a""}","{""ImportId"":""b""}"\n'
             'R_1,"Slow, and rude"\nR_2,Cold\n',
         ),
         (

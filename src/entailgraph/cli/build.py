@@ -68,9 +68,19 @@ def build(
 ) -> None:
     """Build an entailment graph from interactions, or add them to an existing project."""
     options: dict[str, Any] = {
-        "text": text, "id": id, "date": date, "rating": rating, "topic": topic, "lang": lang,
-        "speakers": speaker, "agents": agent, "day_first": day_first, "sheet": sheet,
-        "has_header": header, "speech_model": speech_model, "ids_per_file": ids_per_file,
+        "text": text,
+        "id": id,
+        "date": date,
+        "rating": rating,
+        "topic": topic,
+        "lang": lang,
+        "speakers": speaker,
+        "agents": agent,
+        "day_first": day_first,
+        "sheet": sheet,
+        "has_header": header,
+        "speech_model": speech_model,
+        "ids_per_file": ids_per_file,
     }
     if dry_run:
         _preview(inputs, options)

@@ -34,8 +34,9 @@ def graphs(
     if folds:
         scores = score_trained(topics, engine, lang, folds)
     else:
-        optimiser = "exact" if exact else "greedy"
-        scores = score_graphs(topics, engine, lang, optimiser=optimiser, all_pairs=all_pairs)
+        scores = score_graphs(
+            topics, engine, lang, optimiser="exact" if exact else "greedy", all_pairs=all_pairs
+        )
     for name, score in {**scores, "mean": Scores.mean(list(scores.values()))}.items():
         if as_json:
             print_json_lines([{"topic": name, **vars(score)}])

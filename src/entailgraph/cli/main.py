@@ -7,7 +7,20 @@ from typing import Annotated
 
 import typer
 
-from entailgraph.cli import build, check, edit, evaluate, models, statements, view
+from entailgraph.cli import (
+    ask,
+    build,
+    check,
+    edit,
+    evaluate,
+    explore,
+    match,
+    models,
+    read,
+    serve,
+    statements,
+    view,
+)
 from entailgraph.cli.terminal import notes, progress_bars
 from entailgraph.errors import EntailgraphError
 from entailgraph.report.text import printable
@@ -18,11 +31,21 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (build, view, edit, statements, check, evaluate, models):
+for commands in (
+    build,
+    view,
+    explore,
+    edit,
+    statements,
+    check,
+    evaluate,
+    match,
+    ask,
+    serve,
+    read,
+    models,
+):
     app.add_typer(commands.app)
-for name in ("explore", "match", "ask", "serve", "read"):
-    if __import__("importlib.util").util.find_spec(f"entailgraph.cli.{name}"):
-        app.add_typer(__import__("importlib").import_module(f"entailgraph.cli.{name}").app)
 
 
 def _print_version(is_wanted: bool) -> None:
@@ -42,6 +65,8 @@ def options(
 
 def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    # Threads that spin while they wait make a build several times slower on a busy machine.
+    os.environ.setdefault("GOMP_SPINCOUNT", "5000")
     try:
         with progress_bars():
             app(arguments, prog_name="entailgraph")

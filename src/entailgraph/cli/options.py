@@ -12,5 +12,5 @@ TextColumn = Annotated[str | None, Option("--text", metavar="COL", help="The col
 IdColumn = Annotated[str | None, Option("--id", metavar="COL", help="The column of ids.")]
 TopicColumn = Annotated[str | None, Option("--topic", metavar="COL", help="A column of topics.")]
 
-ENGINE_HELP = "An engine's name, a folder that `train` wrote, or an NLI model's name or folder."
+ENGINE_HELP = "An engine's name or TOML file, a folder that `train` wrote, or an NLI model."
 EngineName = Annotated[str, Option("--engine", help=ENGINE_HELP)]

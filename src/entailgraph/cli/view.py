@@ -60,7 +60,9 @@ def export(
         Path,
         Option("--output", "-o", help="Ends in .html, .xlsx, .csv, .json, .graphml, .dot or .svg."),
     ],
-    node: Annotated[str | None, Option(help="For a drawing: the node at its centre.")] = None,
+    node: Annotated[
+        str | None, Option(help="For svg, dot, graphml and csv: one node only.")
+    ] = None,
     column: Annotated[
         list[str] | None, Option(metavar="COL", help="A column for the report. Repeat for several.")
     ] = None,

@@ -10,6 +10,8 @@ from entailgraph.models.adapters import AdapterFile
 from entailgraph.models.catalog import NLI_ENGLISH, NLI_MULTILINGUAL
 from entailgraph.wording import canonical
 
+_ENGLISH, _MULTILINGUAL = Classifier(NLI_ENGLISH.name), Classifier(NLI_MULTILINGUAL.name)
+
 SAME_WORDING = Judgment(
     "entailment", {"entailment": 1.0, "contradiction": 0.0, "unknown": 0.0}, {"same_wording": True}
 )
@@ -19,8 +21,8 @@ SAME_WORDING = Judgment(
 class NeuralEngine:
     """One model for English pairs, and one for all others."""
 
-    english: Classifier = Classifier(NLI_ENGLISH.name)
-    multilingual: Classifier = Classifier(NLI_MULTILINGUAL.name)
+    english: Classifier = _ENGLISH
+    multilingual: Classifier = _MULTILINGUAL
 
     @classmethod
     def from_model(cls, name: str) -> "NeuralEngine":

@@ -5,12 +5,15 @@ vague statement follow from anything, so the guess also asks for the same subjec
 words, or close vectors.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 
 import numpy as np
 from scipy import sparse
 
 from entailgraph.models.profiles import Floats, Indices, Profiles
+
+Guess = Callable[[Indices, Indices], Floats]
+"""Log-odds for pairs of statements, by their places."""
 
 _ESTIMATE, _WORDS, _COSINE, _BIAS = 0.5, 4.0, 3.5, -3.6
 # Translations share no words, so theirs are credited by the cosine instead.
@@ -47,10 +50,15 @@ class Affinity:
         first, second = self.profiles[texts], self.profiles[hypotheses]
         return _guess(
             first.paired(second),
-            self._has[texts].multiply(self._needs[hypotheses]).sum(1),
+            self.covered(texts, hypotheses),
             np.einsum("ij,ij->i", first.vectors, second.vectors),
             self._languages[texts] != self._languages[hypotheses],
         )
+
+    def covered(self, texts: Indices, hypotheses: Indices) -> Floats:
+        """The share of each hypothesis's words, weighed by rarity, that its text has."""
+        shares: Floats = self._has[texts].multiply(self._needs[hypotheses]).sum(1)
+        return shares
 
 
 def _guess(estimates: Floats, covered: Floats, cosines: Floats, is_translated: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from entailgraph.graph import topics
-from entailgraph.graph.affinity import Affinity
+from entailgraph.graph.affinity import Affinity, Guess
 from entailgraph.graph.candidates import candidate_pairs, is_small
 from entailgraph.graph.corrections import Correction, constraints_from, pinned_statements
 from entailgraph.graph.counting import verdicts_on
@@ -20,12 +20,12 @@ from entailgraph.graph.overview import sum_up
 from entailgraph.graph.statements import Wording, collect
 from entailgraph.language.detect import language_of
 from entailgraph.language.fragment import Fragment
-from entailgraph.models.embedding import embed_subjects
-from entailgraph.models.profiles import WIDTH, Floats, Profiles
+from entailgraph.models.profiles import Floats, Profiles
+from entailgraph.models.similarity import encoder_for, sentence_vectors
 from entailgraph.progress import stage
 from entailgraph.wording import canonical
 
-_READS = 1500
+_READS = 1800
 _READS_A_STATEMENT = 0.03
 
 
@@ -52,21 +52,23 @@ def build_graph(material: Material, merger: Merger) -> Graph:
     wordings, lattice = collect(material.said, pins)
     place = {wording.key: at for at, wording in enumerate(wordings)}
     constraints = constraints_from(material.corrections, place)
-    profiles, judged = _compare(wordings, lattice, merger)
+    profiles, judged, guess = _compare(wordings, lattice, merger)
 
     fixed: dict[Link, Arc] = {}
     for text, language in pins:
         for at, verdict in verdicts_on(text, language, wordings, merger).items():
-            if verdict.odds > 0:
-                fixed[at, place[canonical(text)]] = Arc(float(expit(verdict.odds)), "engine")
+            if verdict > 0:
+                fixed[at, place[canonical(text)]] = Arc(float(expit(verdict)), "engine")
     fixed |= dict.fromkeys(sorted(lattice), Arc(1.0, "modifier"))
     fixed = {link: arc for link, arc in fixed.items() if link not in constraints.forbidden}
     fixed |= dict.fromkeys(sorted(constraints.edges), Arc(1.0, "user"))
 
     with stage("Ordering the graph"):
-        taken = sides([wording.key for wording in wordings], profiles)
+        taken = sides(
+            [wording.key for wording in wordings], [wording.stance for wording in wordings]
+        )
         evidence = Evidence(
-            profiles, judged, taken, constraints.forbidden, constraints.apart, is_sample=True
+            profiles, judged, taken, constraints.forbidden, constraints.apart, guess=guess
         )
         order = optimise(evidence, fixed, sorted(constraints.same))
         pinned = {place[canonical(text)] for text, _ in pins}
@@ -81,8 +83,8 @@ def build_graph(material: Material, merger: Merger) -> Graph:
 
 def _compare(
     wordings: list[Wording], lattice: set[Link], merger: Merger
-) -> tuple[Profiles, dict[Link, float]]:
-    """Every wording's profile, and the log-odds of the pairs that were judged.
+) -> tuple[Profiles, dict[Link, float], Guess]:
+    """Every wording's profile, the log-odds of the pairs that were judged, and a guess at any.
 
     In a large build, a step inside one lattice is linked through that lattice's two ends.
     """
@@ -101,19 +103,20 @@ def _compare(
         pairs = {
             (a, b)
             for a, b in candidate_pairs(affinity, appeal)
+            # Alone, "too expensive" says nothing about tickets or any other thing.
+            if chosen[a].has_noun or not chosen[b].has_noun
             if lattice.isdisjoint({(compared[a], compared[b]), (compared[b], compared[a])})
         }
-    most_read = _READS + int(_READS_A_STATEMENT * len(compared))
-    verdicts = merger.judge(
-        texts, languages, own, pairs, most_read=most_read, guess=affinity.paired
-    )
-    rows = np.zeros((len(wordings), WIDTH), dtype=np.float32)
-    rows[compared] = own.rows
+    most_read = None if is_small(len(chosen)) else _READS + int(_READS_A_STATEMENT * len(chosen))
+    verdicts = merger.judge(texts, languages, own, pairs, most_read=most_read, affinity=affinity)
+    row_of = np.zeros(len(wordings), dtype=np.intp)
+    row_of[compared] = range(len(compared))
     known = set(compared)
     for source, target in sorted(lattice):
         if source in known and target not in known:
-            rows[target] = rows[source]
-    return Profiles(rows), {(compared[a], compared[b]): v.odds for (a, b), v in verdicts.items()}
+            row_of[target] = row_of[source]
+    judged = {(compared[a], compared[b]): verdict for (a, b), verdict in verdicts.items()}
+    return own[row_of], judged, lambda a, b: affinity.paired(row_of[a], row_of[b])
 
 
 def _interaction_vectors(
@@ -121,8 +124,8 @@ def _interaction_vectors(
 ) -> Floats:
     said = [material.said[key] for key in ids]
     gists = [topics.gist(material.texts[key], material.said[key]) for key in ids]
-    english_share = sum(some[0].language == "en" for some in said) / len(said)
-    subjects = embed_subjects(gists, merger.workshop, is_english=english_share > 0.98)
+    encoder = encoder_for(None, [some[0].language for some in said])
+    subjects = sentence_vectors(gists, encoder, merger.workshop)
     rows = ([place[canonical(fragment.text)] for fragment in some] for some in said)
     problems = topics.unit(np.array([profiles.vectors[some].sum(0) for some in rows]))
     terms = [[term for one in some for term in one.statements[0].terms] for some in said]

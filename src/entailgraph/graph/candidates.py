@@ -16,8 +16,9 @@ _POSSIBLE = -0.7
 _LIKELY = 0.0
 _SAME = 1.5
 
-# Small inputs spread these pairs over their statements, so up to 140 are compared with all others.
+# A topic spreads these pairs over its statements, so up to 140 are compared with all others.
 _DENSE_PAIRS = 20_000
+_SMALL_PAIRS = 3000
 _STATEMENTS_A_HUB = 70
 _LEAST_AGREEMENT = 0.4
 _MOST_HUBS = 2000
@@ -29,8 +30,8 @@ _ROWS_AT_ONCE = 1024
 
 
 def is_small(statements: int) -> bool:
-    """Whether every statement can be compared with all that are near it."""
-    return statements * 8 < _DENSE_PAIRS
+    """Whether the engine can read each statement with all that are near it."""
+    return statements * 4 <= _SMALL_PAIRS
 
 
 def pairs_in_topic(profiles: Profiles) -> set[Link]:
@@ -50,7 +51,7 @@ def candidate_pairs(affinity: Affinity, appeal: Floats) -> set[Link]:
     everyone = np.arange(len(appeal))
     hubs = _choose_hubs(affinity, appeal)
     if is_small(len(everyone)):
-        pairs = _related(affinity, everyone, everyone, min(24, _DENSE_PAIRS // len(everyone)))
+        pairs = _related(affinity, everyone, everyone, _SMALL_PAIRS // len(everyone))
         pairs |= _related(affinity, everyone, hubs, _HUBS_A_STATEMENT)
     else:
         pairs = _related(affinity, hubs, hubs, _LINKS_A_HUB) | _twins(affinity)
@@ -98,7 +99,7 @@ def _choose_hubs(affinity: Affinity, appeal: Floats) -> Indices:
     if not len(ranked):
         return ranked
     entails = np.concatenate([affinity.against(rows, ranked) > _SAME for rows in _parts(ranked)])
-    wanted = min(_MOST_HUBS, 20 + len(appeal) // _STATEMENTS_A_HUB)
+    wanted = min(_MOST_HUBS, max(len(appeal) // _STATEMENTS_A_HUB, min(250, 5 + len(appeal) // 8)))
     is_free = np.ones(len(ranked), dtype=bool)
     hubs: list[int] = []
     while len(hubs) < wanted and is_free.any():

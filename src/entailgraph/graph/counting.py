@@ -4,15 +4,23 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from entailgraph.engines.checking import judge_all
+from entailgraph.engines.feedback import FeedbackEngine
+from entailgraph.engines.neural import NeuralEngine
+from entailgraph.engines.protocol import Pair, shared_language
 from entailgraph.graph.affinity import Affinity
-from entailgraph.graph.merger import Merger, Verdict
+from entailgraph.graph.merger import Merger
 from entailgraph.graph.model import Mention
 from entailgraph.graph.statements import Wording, collect, typed_terms
 from entailgraph.language.detect import language_of
 from entailgraph.language.fragment import Fragment
+from entailgraph.language.negation import skeleton
 
 _READS = 600
 _SAME_SUBJECT = -2.6
+_CLOSE = 0.45
+_MOST_DENIALS = 200
+_SURE = 0.9
 
 
 def mentions_for_and_against(
@@ -21,19 +29,45 @@ def mentions_for_and_against(
     wordings, _ = collect(said)
     language = language_of(statement, [wording.language for wording in wordings])
     verdicts = verdicts_on(statement, language, wordings, merger)
-    backing = {
-        m for at, verdict in verdicts.items() if verdict.odds > 0 for m in wordings[at].mentions
-    }
-    denying = {
-        m for at, verdict in verdicts.items() if verdict.contradicts for m in wordings[at].mentions
-    }
-    return sorted(backing), sorted(denying)
+    backing = {m for at, verdict in verdicts.items() if verdict > 0 for m in wordings[at].mentions}
+    others = [w for at, w in enumerate(wordings) if at not in verdicts or verdicts[at] <= 0]
+    denials = _denials(statement, language, [one for one in others if one.is_whole], merger)
+    return sorted(backing), sorted({mention for one in denials for mention in one.mentions})
+
+
+def _denials(
+    statement: str, language: str, wordings: Sequence[Wording], merger: Merger
+) -> list[Wording]:
+    """Those on the statement's subject that take the other side, and contradict it."""
+    profiles = merger.profiles([*(one.text for one in wordings), statement])
+    terms, stances = typed_terms(statement, wordings), profiles.stances().tolist()
+    is_negated = skeleton(statement)[1]
+    closeness = profiles.vectors[:-1] @ profiles.vectors[-1]
+    closeness += [len(terms & one.terms) / max(1, len(terms)) for one in wordings]
+    opposed = [
+        at
+        for at in np.argsort(-closeness, kind="stable").tolist()
+        if closeness[at] > _CLOSE
+        # A wish for better food is no denial that the food is bad.
+        and (
+            stances[at] != stances[-1]
+            or (not stances[at] and skeleton(wordings[at].text)[1] != is_negated)
+        )
+    ][:_MOST_DENIALS]
+    pairs = [
+        Pair(wordings[at].text, statement, shared_language(wordings[at].language, language))
+        for at in opposed
+    ]
+    # The feedback engine was tuned for entailment alone.
+    engine = NeuralEngine() if isinstance(merger.engine, FeedbackEngine) else merger.engine
+    judged = zip(opposed, judge_all(engine, pairs), strict=True)
+    return [wordings[at] for at, j in judged if j.label == "contradiction" and j.confidence > _SURE]
 
 
 def verdicts_on(
     statement: str, language: str, wordings: Sequence[Wording], merger: Merger
-) -> dict[int, Verdict]:
-    """A verdict for each whole fragment that may bear on the statement, by its wording's place."""
+) -> dict[int, float]:
+    """The log-odds for each whole fragment that may bear on the statement, by its wording's place."""
     whole = [at for at, wording in enumerate(wordings) if wording.is_whole]
     texts = [*(wordings[at].text for at in whole), statement]
     languages = [*(wordings[at].language for at in whole), language]
@@ -44,7 +78,5 @@ def verdicts_on(
     estimates = profiles[:-1].against(profiles[-1:])[:, 0]
     bearing = np.flatnonzero((guesses > _SAME_SUBJECT) | (estimates > 0)).tolist()
     pairs = [(at, len(whole)) for at in bearing]
-    verdicts = merger.judge(
-        texts, languages, profiles, pairs, most_read=_READS, guess=affinity.paired
-    )
+    verdicts = merger.judge(texts, languages, profiles, pairs, most_read=_READS, affinity=affinity)
     return {whole[at]: verdict for (at, _), verdict in verdicts.items()}

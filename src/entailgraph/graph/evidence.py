@@ -4,10 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
+from entailgraph.graph.affinity import Guess
 from entailgraph.graph.model import Link
 from entailgraph.models.profiles import SHARPNESS, Profiles
 
@@ -16,6 +18,9 @@ Sides = Mapping[Hashable, bool]
 # The encoder is tuned to miss little, so its word alone is discounted.
 UNJUDGED_DISCOUNT = 1.0
 _ESTIMATE_VOTES = 0.15
+_POPULAR = 25
+_SPOKESMEN = 8
+_OFF_SUBJECT = 8.0
 
 
 @dataclass
@@ -52,9 +57,9 @@ class Evidence:
         forbidden: Iterable[Link] = (),
         apart: Iterable[Link] = (),
         *,
-        is_sample: bool = False,
+        guess: Guess | None = None,
     ) -> None:
-        self._is_sample = is_sample
+        self._guess = guess
         self.members = {at: [at] for at in range(len(profiles))}
         self.group_of = list(range(len(profiles)))
         self.outgoing: dict[int, dict[int, Tally]] = defaultdict(dict)
@@ -86,14 +91,21 @@ class Evidence:
     def gain(self, source: int, target: int) -> float:
         """What an edge between two groups is worth.
 
-        Where the judged pairs are only a sample, they speak for the others too.
+        With a `guess`, the judged pairs are only a sample, and speak for the others too. The more
+        an edge would carry along, the less they can say for it alone: the two groups as wholes
+        must then be on one subject.
         """
-        if not self._is_sample or self.total(source, target) == -math.inf:
+        if self._guess is None or self.total(source, target) == -math.inf:
             return self.total(source, target)
         tally = self.tally(source, target)
-        # The more an edge would carry along, the less one judgment can say for it.
-        votes = _ESTIMATE_VOTES * (len(self.members[source]) + len(self._incoming[source])) ** 0.85
-        return (tally.total + votes * self.mean(source, target)) / max(1, tally.pairs + votes)
+        carried = len(self.members[source]) + len(self._incoming[source])
+        votes = _ESTIMATE_VOTES * math.sqrt(carried)
+        gain = (tally.total + votes * self.mean(source, target)) / max(1, tally.pairs + votes)
+        if carried < _POPULAR:
+            return gain
+        pairs = product(*(self.members[group][:_SPOKESMEN] for group in (source, target)))
+        guesses = self._guess(*np.array(list(pairs)).T)
+        return gain + _OFF_SUBJECT * min(0.0, float(guesses.mean()))
 
     def weights(self) -> NDArray[np.float64]:
         """`total` for every pair of groups, as a matrix."""

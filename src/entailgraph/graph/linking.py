@@ -69,9 +69,8 @@ def gather(entries: Sequence[Entry], merger: Merger, *, all_pairs: bool = False)
     pairs = permutations(range(len(texts)), 2) if all_pairs else pairs_in_topic(profiles)
     most_read = None if all_pairs else _READS + len(texts)
     languages = [entry.language for entry in entries]
-    verdicts = merger.judge(texts, languages, profiles, pairs, most_read=most_read)
-    judged = {link: verdict.odds for link, verdict in verdicts.items()}
-    return Evidence(profiles, judged, sides(texts, profiles))
+    judged = merger.judge(texts, languages, profiles, pairs, most_read=most_read)
+    return Evidence(profiles, judged, sides(texts, profiles.stances().tolist()))
 
 
 def _closure(order: Order, evidence: Evidence) -> Iterator[tuple[Link, float]]:

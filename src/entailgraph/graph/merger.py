@@ -2,37 +2,32 @@
 
 import math
 import struct
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from entailgraph.engines import feedback
-from entailgraph.engines.protocol import Engine, Pair, shared_language
+from entailgraph.engines.protocol import MIXED, Engine, Pair, shared_language
 from entailgraph.graph import sampling
+from entailgraph.graph.affinity import Affinity, Guess
 from entailgraph.graph.evidence import UNJUDGED_DISCOUNT
 from entailgraph.graph.model import Link
 from entailgraph.language.negation import skeleton
 from entailgraph.models.embedding import SHIPPED_ENCODER, embed
-from entailgraph.models.profiles import Floats, Indices, Profiles
+from entailgraph.models.profiles import Profiles
 from entailgraph.workshop import Item, Workshop
 
 # No engine is so sure that one pair should outweigh a whole group.
 _MOST_ODDS = 5.0
 _PAIRS_AT_ONCE = 20_000
 # Engines let almost any complaint entail a vague one. A low guess counts against that.
-_OFF_SUBJECT = 2.0
-
-Guess = Callable[[Indices, Indices], Floats]
-"""Log-odds for pairs of statements, by their places."""
-
-
-@dataclass(frozen=True)
-class Verdict:
-    odds: float
-    """The log-odds of entailment."""
-    contradicts: bool
+_OFF_SUBJECT = 2.5
+# The English threshold was lowered for pairs inside a topic, which a build's are not.
+_ACROSS_TOPICS = 0.5
+# Above this cosine the encoder knows a translation better than the NLI model does.
+_TRANSLATION = 0.92
 
 
 @dataclass(frozen=True)
@@ -59,17 +54,18 @@ class Merger:
         pairs: Iterable[Link],
         *,
         most_read: int | None = None,
-        guess: Guess | None = None,
-    ) -> dict[Link, Verdict]:
-        """A verdict on each pair.
+        affinity: Affinity | None = None,
+    ) -> dict[Link, float]:
+        """The log-odds that each pair is an entailment.
 
         The feedback engine reads `most_read` pairs, those where most is at stake, and the rest
-        are inferred from those, `guess` and the encoder's estimate. Any other engine judges them all.
+        are inferred from those, `affinity` and the encoder's estimate. Other engines judge them all.
         """
         links = sorted(pairs)
         estimates = _each(links, lambda a, b: feedback.estimates(profiles[a], profiles[b]))
-        if guess:
-            guesses = _each(links, guess)
+        covered: dict[Link, float] = {}
+        if affinity:
+            guesses, covered = _each(links, affinity.paired), _each(links, affinity.covered)
         else:
             guesses = {link: estimate - UNJUDGED_DISCOUNT for link, estimate in estimates.items()}
         asked = {
@@ -81,15 +77,22 @@ class Merger:
             asked = {link: asked[link] for link in sampling.by_stake(asked)[:most_read]}
         items = [(p.text, p.hypothesis, p.language, f"{p.estimate:.2f}") for p in asked.values()]
         results = self.workshop.run(_Judge(self.engine), items, chunk=256)
-        verdicts: dict[Link, Verdict] = {}
-        for link, result in zip(asked, results, strict=True):
-            odds, contradicts = struct.unpack("<f?", result)
-            off_subject = _OFF_SUBJECT * min(0.0, guesses[link]) if guess else 0.0
-            verdicts[link] = Verdict(odds + off_subject, contradicts)
-        read = {link: verdict.odds for link, verdict in verdicts.items()}
-        for link, odds in sampling.extended(read, guesses, estimates).items():
-            verdicts[link] = Verdict(min(odds, _MOST_ODDS), contradicts=False)
-        return dict(sorted(verdicts.items()))
+        odds = {link: struct.unpack("<f", one)[0] for link, one in zip(asked, results, strict=True)}
+        if isinstance(self.engine, feedback.FeedbackEngine):
+            for (a, b), pair in asked.items():
+                if pair.language == "en" and affinity:
+                    odds[a, b] -= _ACROSS_TOPICS
+                if (
+                    pair.language == MIXED
+                    and profiles.vectors[a] @ profiles.vectors[b] > _TRANSLATION
+                ):
+                    odds[a, b] = max(odds[a, b], pair.estimate or 0.0)
+        odds |= sampling.extended(odds, guesses, estimates, covered)
+        off_subject = _OFF_SUBJECT if affinity else 0.0
+        return {
+            link: min(odds[link], _MOST_ODDS) + off_subject * min(0.0, guesses[link])
+            for link in links
+        }
 
 
 def _each(links: list[Link], score: Guess) -> dict[Link, float]:
@@ -100,10 +103,10 @@ def _each(links: list[Link], score: Guess) -> dict[Link, float]:
     return dict(zip(links, scores, strict=True))
 
 
-def sides(texts: Sequence[str], profiles: Profiles) -> list[dict[Hashable, bool]]:
+def sides(texts: Sequence[str], stances: Sequence[int]) -> list[dict[Hashable, bool]]:
     """What keeps statements apart whatever an engine says: a negation, or praise and complaint."""
     taken: list[dict[Hashable, bool]] = [dict([skeleton(text)]) for text in texts]
-    for matters, stance in zip(taken, profiles.stances().tolist(), strict=True):
+    for matters, stance in zip(taken, stances, strict=True):
         if stance:
             matters["praise"] = stance > 0
     return taken
@@ -127,5 +130,5 @@ class _Judge:
             if judgment.label == "entailment":
                 # With three labels, the likeliest may have under a half.
                 odds = max(odds, 0.01)
-            results.append(struct.pack("<f?", odds, judgment.label == "contradiction"))
+            results.append(struct.pack("<f", odds))
         return results

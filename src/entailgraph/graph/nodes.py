@@ -41,7 +41,7 @@ def name_groups(
     known: KnownIds,
 ) -> Named:
     """The nodes, largest first, with their edges."""
-    language = commonest(Counter(wording.language for wording in wordings))
+    language = commonest(Counter(wording.language for wording in wordings if wording.is_whole))
     covered, kinds = _rolled_up(order, wordings)
     for members in order.members.values():
         _best_first(members, wordings, profiles, language, pinned)

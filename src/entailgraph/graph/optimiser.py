@@ -5,6 +5,7 @@ suggested it. That is why one wrong judgment cannot fuse two subjects.
 """
 
 import heapq
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -101,12 +102,16 @@ def _place_groups(evidence: Evidence, fixed: "nx.DiGraph[int]") -> Order:
         if source != target and tally.mean > 0
     )
     order = Order({}, {}, {})
+    # What a user put above a group costs its children nothing, or they would leave it.
+    vouched: dict[int, set[int]] = {}
     for group in _general_first(evidence, affirmed, fixed):
         parents = {parent: data["arc"] for parent, data in fixed[group].items()}
         above = set(parents).union(*(order.ancestors[parent] for parent in parents))
         options = {parent for parent in affirmed[group] if parent in order.members}
         reachable = options.union(*(order.ancestors[parent] for parent in options))
         gains = {target: evidence.gain(group, target) for target in reachable - above}
+        for target in set().union(*(vouched[parent] for parent in options)) - above - options:
+            gains[target] = 0.0 if gains[target] > -math.inf else gains[target]
         while options := options - above:
             gain, parent = max(
                 (sum(gains[new] for new in sorted((order.ancestors[one] | {one}) - above)), one)
@@ -116,6 +121,12 @@ def _place_groups(evidence: Evidence, fixed: "nx.DiGraph[int]") -> Order:
                 break
             parents[parent] = Arc(float(expit(evidence.tally(group, parent).mean)), "engine")
             above |= order.ancestors[parent] | {parent}
+        vouched[group] = set().union(
+            *(
+                order.ancestors[p] | {p} if arc.origin == "user" else vouched[p]
+                for p, arc in parents.items()
+            )
+        )
         implied = set().union(*(order.ancestors[parent] for parent in parents))
         order.members[group] = sorted(evidence.members[group])
         order.parents[group] = {p: arc for p, arc in sorted(parents.items()) if p not in implied}

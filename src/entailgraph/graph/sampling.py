@@ -11,8 +11,9 @@ from entailgraph.wording import digest
 
 _FEWEST_TO_FIT = 50
 _PRIOR_READINGS = 1.5
-_GUESS_WEIGHT = 0.8
-_BENEFIT_OF_DOUBT = 1.3
+_ITS_WORDS = 0.65
+_BENEFIT_OF_DOUBT = 5.0
+_CAUTION = 1.1
 
 
 def by_stake(pairs: Mapping[Link, Pair]) -> list[Link]:
@@ -29,12 +30,15 @@ def by_stake(pairs: Mapping[Link, Pair]) -> list[Link]:
 
 
 def extended(
-    read: Mapping[Link, float], guesses: Mapping[Link, float], estimates: Mapping[Link, float]
+    read: Mapping[Link, float],
+    guesses: Mapping[Link, float],
+    estimates: Mapping[Link, float],
+    covered: Mapping[Link, float],
 ) -> dict[Link, float]:
     """Log-odds for the unread pairs, as the readings suggest that the engine would give them.
 
-    One line is fitted from guess and estimate to reading, and each hypothesis shifts it by its own
-    mean error. So a statement that only shares a word with many others loses them again.
+    One line is fitted to the readings, and each hypothesis shifts it by its own mean error. So a
+    statement that only shares a word with many others loses them again.
     """
     unread = [link for link in guesses if link not in read]
     if len(read) < _FEWEST_TO_FIT or not unread:
@@ -50,12 +54,15 @@ def extended(
         errors[target].append(error)
     shifts = {target: sum(some) / (len(some) + _PRIOR_READINGS) for target, some in errors.items()}
     trust = _trust(read, guesses)
-    return {
-        link: value
-        + shifts.get(link[1], 0.0)
-        + trust.get(link[1], 0.0) * (_GUESS_WEIGHT * guesses[link] + _BENEFIT_OF_DOUBT)
-        for link, value in zip(unread, (table(unread) @ line).tolist(), strict=True)
-    }
+
+    def leeway(link: Link) -> float:
+        # Unread, "coffee is too expensive" looks much like "tickets are too expensive".
+        if covered.get(link, 1.0) < _ITS_WORDS:
+            return -_CAUTION
+        return trust.get(link[1], 0.0) * _BENEFIT_OF_DOUBT * (link in covered)
+
+    predicted = zip(unread, (table(unread) @ line).tolist(), strict=True)
+    return {link: value + shifts.get(link[1], 0.0) + leeway(link) for link, value in predicted}
 
 
 def _trust(read: Mapping[Link, float], guesses: Mapping[Link, float]) -> dict[int, float]:

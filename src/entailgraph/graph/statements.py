@@ -1,5 +1,6 @@
 """The distinct statements of a set of interactions, joined by their fragments' lattices."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -23,6 +24,7 @@ class Wording:
     is_whole: bool = False
     """Whether some fragment says this and no more."""
     is_base: bool = False
+    has_noun: bool = False
     mentions: list[Mention] = field(default_factory=list)
     """The fragments with this statement in their lattice."""
 
@@ -33,7 +35,13 @@ class Wording:
     @property
     def appeal(self) -> float:
         """How good a label it makes. What several people say is seldom a slip of the parser."""
-        return self.form * min(len(self.mentions) + self.is_whole / 2 + 1, 12) ** 0.35
+        return self.form * math.pow(min(len(self.mentions) + self.is_whole / 2 + 1, 12), 0.35)
+
+    @property
+    def stance(self) -> int:
+        """1 for praise, -1 for a complaint, else 0. It goes by the fragments as they were said:
+        without its "please", a request can read like praise."""
+        return {"praise": 1, "complaint": -1}.get(commonest(self.kinds), 0) if self.kinds else 0
 
     @property
     def language(self) -> str:
@@ -75,6 +83,7 @@ def collect(
             lattice[0].is_whole = lattice[-1].is_base = True
             for wording, statement in zip(lattice, fragment.statements, strict=True):
                 wording.form = max(wording.form, statement.form)
+                wording.has_noun |= statement.has_noun
                 wording.terms |= statement.terms
                 wording.kinds[fragment.kind] += 1
                 wording.mentions.append(Mention(interaction, fragment.spans))
@@ -85,7 +94,7 @@ def collect(
                 )
     for text, language in pinned:
         wording = note(text, language)
-        wording.form, wording.is_base = 1.0, True
+        wording.form, wording.is_base, wording.has_noun = 1.0, True, True
         wording.terms = wording.terms or typed_terms(text, wordings.values())
     place = {key: at for at, key in enumerate(sorted(wordings))}
     links = {(place[key], place[other]) for key, others in edges.items() for other in others}

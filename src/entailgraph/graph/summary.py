@@ -8,9 +8,9 @@ import numpy as np
 
 from entailgraph.models.profiles import Floats
 
-_ALIKE = 0.85
+_ALIKE = 0.8
 _NEW_SHARE = 0.45
-_LEAST_FOCUS, _FULL_FOCUS, _FOCUS_POWER = 0.5, 0.8, 3
+_LEAST_FOCUS, _FULL_FOCUS, _FOCUS_POWER = 0.55, 0.8, 3
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Headline:
 
 
 def worth(form: float, substance: float, focus: float) -> float:
-    """`focus` is how alike a node's interactions are, beside a topic's: vague ones gather all sorts."""
+    """`focus` is how alike a node's interactions are, beside a topic's. Vague ones score low."""
     sharpness = min(1.0, focus / _FULL_FOCUS) ** _FOCUS_POWER
     return float(form**0.5 * max(0.05, substance) * sharpness) if focus >= _LEAST_FOCUS else 0.0
 

@@ -147,9 +147,9 @@ def _can_split(first: Word, others: list[Word], point: set[Word], table: Table) 
         return True
     # "No soap and towels" lacks both, but "can't read and write" may lack only one.
     is_list = first.pos in NOUNS and not any(w.is_finite and w.lemma != "be" for w in point)
-    if is_negated and not is_list:
-        if not all(polarity.reversers(other.subtree(), table) for other in others):
-            return False
+    has_own_negations = all(polarity.reversers(other.subtree(), table) for other in others)
+    if is_negated and not is_list and not has_own_negations:
+        return False
     if first.role == "subject" and not _can_agree(first, others, table):
         return False
     # "fish and chips" alone is one thing; with an adjective or a verb it is two points.
@@ -249,13 +249,7 @@ def _trimmed(words: list[Word], table: Table) -> list[Word]:
 
 def _only_opens(word: Word, table: Table) -> bool:
     # In "well organised" and "so slow" the same words belong to the point.
-    return (
-        word.lower in table.openers
-        and not (
-            word.role == "adverb"
-            and word.head
-            and word.head.index == word.index + 1
-            and not word.head.is_finite
-        )
-        and not (word.pos == "ADJ")
-    )
+    head = word.head
+    grades_next = head is not None and head.index == word.index + 1 and not head.is_finite
+    is_needed = word.pos == "ADJ" or (word.role == "adverb" and grades_next)
+    return word.lower in table.openers and not is_needed

@@ -42,6 +42,7 @@ def form(words: list[Word], table: Table, is_question: bool) -> float:
         ),
         (0.4, last.lemma in ("have", "be", "get", "do") and last.lower not in ("do", "did")),
         (0.3, len(terms(words, table)) == 0),
+        (0.3, {"i", "me"} <= {word.lower for word in words} and table.code == "en"),
         (0.7, len(words) < 3),
         (0.3, len(words) < 2),
     )

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 
 from entailgraph.language.form import form, terms
 from entailgraph.language.tables import Table
-from entailgraph.language.tree import Word
+from entailgraph.language.tree import NOUNS, Word
 
 Span = tuple[int, int]
 
@@ -26,6 +26,7 @@ class Statement:
     """From 0 to 1: how well it reads alone, as a heading."""
     terms: frozenset[str]
     """The stems of its content words."""
+    has_noun: bool
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,13 @@ def make_fragment(
         dropped = set().union(*(words for at, words in enumerate(modifiers) if at not in kept))
         words = [word for word in point if word not in dropped]
         text = _worded(words, table) + "?" * is_question
-        statement = Statement(text, kept, form(words, table, is_question), terms(words, table))
+        statement = Statement(
+            text,
+            kept,
+            form(words, table, is_question),
+            terms(words, table),
+            any(word.pos in NOUNS for word in words),
+        )
         statements.setdefault(text, statement)
     return Fragment(
         spans=_spans(point),

@@ -15,8 +15,8 @@ from entailgraph.models.profiles import KINDS
 from entailgraph.workshop import Item, Workshop
 
 # Raise it when the rules change, so that projects parse their texts again.
-_RULES_VERSION = 2
-_LEAST_POINT = 0.4
+_RULES_VERSION = 3
+_LEAST_POINT = 0.6
 _SURE_COURTESY = 0.8
 
 
@@ -71,7 +71,8 @@ class _Parse:
 
 def _encoded(fragment: Fragment) -> list[object]:
     statements = [
-        (one.text, sorted(one.kept), one.form, sorted(one.terms)) for one in fragment.statements
+        (one.text, sorted(one.kept), one.form, sorted(one.terms), one.has_noun)
+        for one in fragment.statements
     ]
     return [fragment.spans, fragment.modifiers, statements, fragment.language]
 
@@ -82,8 +83,8 @@ def _decoded(entry: list[Any]) -> Fragment:
         spans=tuple(map(tuple, spans)),
         modifiers=tuple(tuple(map(tuple, modifier)) for modifier in modifiers),
         statements=tuple(
-            Statement(text, frozenset(kept), form, frozenset(terms))
-            for text, kept, form, terms in statements
+            Statement(text, frozenset(kept), form, frozenset(terms), has_noun)
+            for text, kept, form, terms, has_noun in statements
         ),
         language=language,
     )

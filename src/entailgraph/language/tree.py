@@ -86,9 +86,9 @@ def read_tree(sentence: Sentence, parse: "Doc", table: Table) -> list[Word]:
     for word in words:
         while word.role in _CHAINED and word.head and word.head.role in _CHAINED:
             # In "A was kind but B was slow and rude", "rude" stays with B.
-            if word.head in with_subject and word not in with_subject:
-                if word.index > word.head.index:
-                    break
+            follows_clause = word.head in with_subject and word.index > word.head.index
+            if follows_clause and word not in with_subject:
+                break
             word.head = word.head.head
         if word.head:
             word.head.children.append(word)

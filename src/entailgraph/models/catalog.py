@@ -24,7 +24,7 @@ ENCODER = Model(
     "Apache-2.0",
 )
 ENGLISH_ENCODER = Model(
-    "sentence-transformers/all-MiniLM-L6-v2", "topics", ("en",), 92, "Apache-2.0"
+    "sentence-transformers/all-MiniLM-L6-v2", "topics, Match and Ask", ("en",), 92, "Apache-2.0"
 )
 NLI_ENGLISH = Model(
     "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",

@@ -18,14 +18,12 @@ from entailgraph.models.lean import LeanEncoder, Weights
 from entailgraph.models.profiles import KINDS, Profiles
 from entailgraph.wording import canonical
 
-_WINDOW = 126
-
 
 class Encoder:
     """Texts in, `Profiles` out. Without an adapter its head is untrained."""
 
-    def __init__(self, adapter: Weights | None = None, model: str = ENCODER.name) -> None:
-        folder = hub.fetch(model)
+    def __init__(self, adapter: Weights | None = None) -> None:
+        folder = hub.fetch(ENCODER.name)
         config = json.loads((folder / "config.json").read_bytes())
         self.lean = LeanEncoder(
             config, load_file(folder / "model.safetensors"), hardware.precision()
@@ -43,27 +41,15 @@ class Encoder:
             self.head = {name: adapter[name].clone() for name in self.head}
 
     def forward(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
-        """Unit vectors and the head's outputs, with gradients while an adapter is trained.
-
-        A long text is the mean of its windows.
-        """
-        encodings = self._tokenizer.encode_batch([canonical(text) for text in texts])
-        owners, windows = [], []
-        for owner, encoding in enumerate(encodings):
-            first, *inner, last = encoding.ids
-            for start in range(0, max(len(inner), 1), _WINDOW):
-                owners.append(owner)
-                windows.append([first, *inner[start : start + _WINDOW], last])
-        sums = torch.zeros(len(texts), self.lean.width)
-        counts = torch.zeros(len(texts), 1)
-        for batch in batches.by_length(windows, batches.token_budget()):
-            ids, mask = batches.padded([windows[at] for at in batch], self.lean.device)
-            rows = torch.tensor([owners[at] for at in batch])
-            sums = sums.index_add(0, rows, self.lean(ids, mask).float().sum(1).cpu())
-            counts.index_add_(0, rows, mask.sum(1, keepdim=True).float().cpu())
-        means = sums / counts
+        """Unit vectors and the head's outputs, with gradients while an adapter is trained."""
+        means = self.means(texts)
         outputs = functional.linear(means, self.head["head.weight"], self.head["head.bias"])
         return functional.normalize(means, dim=1), outputs
+
+    def means(self, texts: Sequence[str]) -> Tensor:
+        """The mean state of each text's tokens. A long text is read in windows."""
+        encodings = self._tokenizer.encode_batch([canonical(text) for text in texts])
+        return batches.mean_states(self.lean, [encoding.ids for encoding in encodings])
 
     def profiles(self, texts: Sequence[str]) -> Profiles:
         """Rounded to float16, as caches keep them, so that cached and fresh ones are equal."""
@@ -77,8 +63,3 @@ class Encoder:
 def load_encoder(adapter: AdapterFile) -> Encoder:
     """The encoder with an adapter, loaded once per process."""
     return Encoder(adapter.load())
-
-
-@lru_cache(maxsize=1)
-def load_plain_encoder(model: str) -> Encoder:
-    return Encoder(model=model)

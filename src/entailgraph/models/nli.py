@@ -101,7 +101,7 @@ class NliModel:
         from transformers import AutoModelForSequenceClassification, AutoTokenizer
         from transformers.utils import logging
 
-        logging.disable_progress_bar()
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         tokenizer: Any = AutoTokenizer.from_pretrained(folder)
         self.tokenizer = tokenizer.backend_tokenizer
         self.token_limit = min(self.token_limit, tokenizer.model_max_length)

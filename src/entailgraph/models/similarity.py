@@ -11,7 +11,7 @@ import numpy as np
 
 from entailgraph.errors import ModelError
 from entailgraph.models import hub
-from entailgraph.models.catalog import ENCODER
+from entailgraph.models.catalog import ENCODER, ENGLISH_ENCODER
 from entailgraph.models.profiles import Floats
 from entailgraph.workshop import Item, Workshop
 
@@ -19,10 +19,8 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
     from torch import Tensor
 
-ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+ENGLISH = ENGLISH_ENCODER.name
 MULTILINGUAL = ENCODER.name
-
-_WINDOW = 126
 
 
 def encoder_for(named: str | None, languages: Sequence[str]) -> str:
@@ -53,24 +51,13 @@ class _Encode:
     def __call__(self, items: Sequence[Item]) -> list[bytes]:
         import torch
 
-        from entailgraph.models import batches, hardware
+        from entailgraph.models import batches
 
         tokenizer, forward = _load(self.model)
-        owners, windows = [], []
-        for owner, encoding in enumerate(tokenizer.encode_batch([text for (text,) in items])):
-            first, *inner, last = encoding.ids
-            for start in range(0, max(len(inner), 1), _WINDOW):
-                owners.append(owner)
-                windows.append([first, *inner[start : start + _WINDOW], last])
-        sums: dict[int, Tensor] = {}
+        encodings = tokenizer.encode_batch([text for (text,) in items])
         with torch.no_grad():
-            for batch in batches.by_length(windows, batches.token_budget()):
-                ids, mask = batches.padded([windows[at] for at in batch], hardware.device())
-                totals = (forward(ids, mask).float() * mask[..., None]).sum(1).cpu()
-                for at, total in zip(batch, totals, strict=True):
-                    sums[owners[at]] = total + sums.get(owners[at], 0.0)
-        units = (sums[owner] / sums[owner].norm() for owner in range(len(items)))
-        return [unit.numpy().astype("<f2").tobytes() for unit in units]
+            means = batches.mean_states(forward, [encoding.ids for encoding in encodings])
+        return [row.tobytes() for row in torch.nn.functional.normalize(means).numpy().astype("<f2")]
 
 
 @lru_cache(maxsize=3)

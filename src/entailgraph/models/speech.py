@@ -24,8 +24,8 @@ def _pipeline(model: str) -> Any:
     from transformers import pipeline
     from transformers.utils import logging
 
-    logging.disable_progress_bar()
-    logging.set_verbosity_error()
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     return pipeline(
         "automatic-speech-recognition",
         str(hub.fetch(model)),

@@ -25,6 +25,7 @@ def text_columns(table: Table, wanted: tuple[str, ...] = ()) -> list[str]:
     own = [column for column in table.columns if not names.REPLY.search(names.plain(column))]
     named = [c for c in own if names.plain(c.rpartition(".")[2]) in names.TEXT and table.values(c)]
     candidates = named or [column for column in own if _is_prose(table.values(column))]
+    candidates = candidates or [column for column in own if _has_phrases(table.values(column))]
     if len(candidates) == 1 or not table.rows:
         return candidates
     problem = "several columns that may hold" if candidates else "no column that clearly holds"
@@ -82,6 +83,10 @@ def _is_prose(values: list[str]) -> bool:
     return (
         bool(values) and sum(words) > 2.5 * len(words) and len(set(values[:500])) * 10 > len(words)
     )
+
+
+def _has_phrases(values: list[str]) -> bool:
+    return any(re.search(r"[^\W\d_]{2},? [a-zà-ÿ]{2}", value) for value in values[:500])
 
 
 def _dates(table: Table, reading: Reading) -> tuple[str | None, list[str]]:

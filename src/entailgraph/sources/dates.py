@@ -13,17 +13,17 @@ _YEAR_FIRST = re.compile(r"(\d{4})([./-]?)(\d{1,2})\2(\d{1,2})(?!\d)")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
 
+_OTHER_MONTHS = (
+    "januar jänner gennaio gen,februar febbraio,märz mär mrz marzo,aprile,mai maggio mag,"
+    "juni giugno giu,juli luglio lug,agosto ago,settembre set,oktober okt ottobre ott,"
+    "novembre,dezember dez dicembre dic"
+).split(",")
+
+
 class _MonthNames(parser.parserinfo):
-    MONTHS = [  # noqa: RUF012 (dateutil's own way to add names)
-        (*english, *others.split())
-        for english, others in zip(
-            parser.parserinfo.MONTHS,
-            "januar jänner gennaio gen,februar febbraio,märz mär mrz marzo,aprile,mai maggio mag,"
-            "juni giugno giu,juli luglio lug,agosto ago,settembre set,oktober okt ottobre ott,"
-            "novembre,dezember dez dicembre dic".split(","),
-            strict=True,
-        )
-    ]
+    def month(self, name: str) -> int | None:
+        others = (at for at, names in enumerate(_OTHER_MONTHS, 1) if name.lower() in names.split())
+        return super().month(name) or next(others, None)
 
 
 def read_dates(values: Sequence[str], column: str, day_first: bool | None) -> list[str]:

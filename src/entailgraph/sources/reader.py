@@ -32,18 +32,19 @@ def read_sources(data: Data, reading: Reading) -> list[Source]:
 
 
 def as_table(data: Data, wanted: tuple[str, ...] = ()) -> Table:
-    """A table from a file, a DataFrame, or an iterable of texts, tuples of `wanted`, or mappings."""
+    """A table from a file, a DataFrame, or texts, mappings or tuples of `wanted`."""
     if isinstance(data, str | os.PathLike):
         return tables.read_table(Path(data), wanted)
-    if hasattr(data, "columns") and hasattr(data, "to_dict"):
-        data = data.to_dicts() if hasattr(data, "to_dicts") else data.to_dict("records")
+    items: Any = data
+    if hasattr(items, "columns"):
+        items = items.to_dicts() if hasattr(items, "to_dicts") else items.to_dict("records")
 
     def record(item: Any) -> Mapping[Any, Any]:
         if isinstance(item, tuple | list):
             return dict(zip(wanted or ("id", "text"), item, strict=False))
         return item if isinstance(item, Mapping) else {"text": item}
 
-    rows = ((f"item {number}", record(item)) for number, item in enumerate(data, 1))
+    rows = ((f"item {number}", record(item)) for number, item in enumerate(items, 1))
     return Table.from_records("The data", rows)
 
 

@@ -28,6 +28,8 @@ def subtitle_turns(text: str, origin: str) -> list[Turn]:
         speaker = turns[-1][0] if turns else ""
         voice = _VOICE.search(line)
         said = html.unescape(re.sub(r"</?[a-z\d][^<>]*>", "", line)).strip()
+        if not said:
+            continue
         if voice:
             speaker = voice[1].strip()
         elif not is_tagged and (named := _named(said)):

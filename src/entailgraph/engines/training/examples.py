@@ -71,7 +71,7 @@ def _label(row: PairRow) -> str:
     if label := _LABELS.get(re.sub(r"[\s_-]", "", row.label.lower())):
         return label
     raise InputError(
-        f"{row.origin} has the label {row.label!r}. Choose from: entailment, contradiction, unknown."
+        f"{row.origin} has the label {row.label!r}. Use entailment, contradiction or unknown."
     )
 
 

@@ -6,6 +6,8 @@ from entailgraph.language.tables.german import GERMAN
 from entailgraph.language.tables.italian import ITALIAN
 from entailgraph.language.tables.table import Table
 
+__all__ = ["TABLES", "Table", "table_for"]
+
 TABLES = {table.code: table for table in (ENGLISH, GERMAN, ITALIAN)}
 
 

@@ -69,7 +69,8 @@ ITALIAN = Table(
     ),
     time_prepositions=words("da dall' dallo dai dopo a al alla alle entro fino ad di"),
     time_nouns=words(
-        """minuto ora giorno settimana mese anno notte mattina sera ieri oggi stamattina tempo volta lunedì
+        """minuto ora giorno settimana mese anno notte mattina sera ieri oggi stamattina tempo
+        volta lunedì
         martedì mercoledì giovedì venerdì sabato domenica gennaio febbraio marzo aprile maggio
         giugno luglio agosto settembre ottobre novembre dicembre giorni mesi ore anni bordo"""
     ),
