@@ -20,7 +20,7 @@ _READS = 600
 _SAME_SUBJECT = -2.6
 _CLOSE = 0.45
 _MOST_DENIALS = 200
-_SURE = 0.9
+_SURE = 0.7
 
 
 def mentions_for_and_against(
@@ -67,7 +67,7 @@ def _denials(
 def verdicts_on(
     statement: str, language: str, wordings: Sequence[Wording], merger: Merger
 ) -> dict[int, float]:
-    """The log-odds for each whole fragment that may bear on the statement, by its wording's place."""
+    """The log-odds for each whole fragment that may bear on the statement, by its place."""
     whole = [at for at, wording in enumerate(wordings) if wording.is_whole]
     texts = [*(wordings[at].text for at in whole), statement]
     languages = [*(wordings[at].language for at in whole), language]

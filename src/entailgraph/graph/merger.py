@@ -59,7 +59,7 @@ class Merger:
         """The log-odds that each pair is an entailment.
 
         The feedback engine reads `most_read` pairs, those where most is at stake, and the rest
-        are inferred from those, `affinity` and the encoder's estimate. Other engines judge them all.
+        are inferred from those, `affinity` and the estimate. Other engines judge them all.
         """
         links = sorted(pairs)
         estimates = _each(links, lambda a, b: feedback.estimates(profiles[a], profiles[b]))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -64,7 +65,9 @@ def fetch(language: str) -> Path:
     try:
         home().mkdir(parents=True, exist_ok=True)
         with stage(f"Downloading {model.name}"), tempfile.TemporaryDirectory(dir=home()) as work:
-            asyncio.run(_download(model.name, Path(work)))
+            # In a thread, since a notebook already runs an event loop in this one.
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(asyncio.run, _download(model.name, Path(work))).result()
             next(Path(work).glob("site-packages/*/*/config.cfg")).parent.rename(folder)
     except Exception as error:  # rattler's errors share no base class.
         if folder.is_dir():  # Another process finished the same download first.
