@@ -77,7 +77,8 @@ def build_graph(material: Material, merger: Merger) -> Graph:
     ids = sorted(material.said, key=lambda key: (material.texts[key], key))
     vectors = _interaction_vectors(material, ids, place, profiles, merger)
     with stage("Summing up"):
-        found, top = sum_up(named, ids, vectors, material.given_topics, material.topic_count)
+        words = {key: topics.content_words(material.said[key]) for key in ids}
+        found, top = sum_up(named, ids, vectors, words, material.given_topics, material.topic_count)
     return Graph(material.rows, found, named.nodes, named.edges, top)
 
 

@@ -28,7 +28,8 @@ class Named:
     nodes: dict[str, Node]
     edges: tuple[Edge, ...]
     substance: dict[str, float]
-    """How likely each node's label is to name a problem, a wish or something good."""
+    """How likely each node's label is to name a problem, a wish or something good,
+    and to speak for those that it covers."""
     vectors: dict[str, Floats]
 
 
@@ -64,7 +65,9 @@ def name_groups(
             hidden=not constraints.hidden.isdisjoint(members),
             pinned=not pinned.isdisjoint(members),
         )
-        substance[node.id] = float(profiles.share(_SUBSTANCE[node.kind])[first])
+        # A wording that one person used is a poor heading for what many others said.
+        voices = min(1.0, (1 + len(node.mentions)) / min(1 + node.count, 8))
+        substance[node.id] = float(profiles.share(_SUBSTANCE[node.kind])[first]) * voices
         vectors[node.id] = profiles.vectors[first]
     edges = tuple(
         Edge(ids[group], ids[parent], round(arc.confidence, 4), arc.origin)

@@ -1,7 +1,7 @@
 """A graph's topics, and the statements that sum up the whole and each topic."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence, Set
 from statistics import median
 
 from entailgraph.graph import summary, topics
@@ -11,12 +11,14 @@ from entailgraph.models.profiles import Floats
 
 _SUMMARY_LENGTH = 100
 _TOPIC_SUMMARY_LENGTH = 8
+_NAMING_SHARE = 0.15
 
 
 def sum_up(
     named: Named,
     ids: Sequence[str],
     vectors: Floats,
+    words: Mapping[str, Set[str]],
     given_topics: Mapping[str, str],
     topic_count: int | None,
 ) -> tuple[tuple[Topic, ...], tuple[str, ...]]:
@@ -34,7 +36,9 @@ def sum_up(
     else:
         names = found.tolist()
     topic_of = dict(zip(ids, names, strict=True))
-    return _topics(topic_of, headlines, named.nodes), _summary(headlines, named.nodes, len(ids))
+    return _topics(topic_of, words, headlines, named.nodes), _summary(
+        headlines, named.nodes, len(ids)
+    )
 
 
 def _headlines(
@@ -66,10 +70,12 @@ def _summary(
 
 def _topics(
     topic_of: Mapping[str, str | int],
+    words: Mapping[str, Set[str]],
     headlines: Sequence[summary.Headline],
     nodes: Mapping[str, Node],
 ) -> tuple[Topic, ...]:
-    """A topic with no name of its own takes its best statement that no larger topic has taken."""
+    """A topic with no name of its own takes its best statement that no larger topic has taken,
+    or its key words where no statement speaks for enough of it."""
     members: dict[str | int, list[str]] = defaultdict(list)
     for key, name in topic_of.items():
         members[name].append(key)
@@ -79,11 +85,18 @@ def _topics(
             relevant[name].append(headline)
     found: list[Topic] = []
     taken: set[str] = set()
+    everywhere = Counter(word for some in words.values() for word in some)
     for name in sorted(members, key=lambda name: (-len(members[name]), name)):
         chosen = summary.for_topic(relevant[name], set(members[name]), _TOPIC_SUMMARY_LENGTH)
-        labels = [nodes[headline.node].label for headline in chosen]
-        unused = [label for label in labels if label not in taken]
-        label = name if isinstance(name, str) else next(iter(unused or labels), "Other")
+        labels = [
+            nodes[headline.node].label
+            for headline in chosen
+            if len(headline.interactions) >= _NAMING_SHARE * len(members[name])
+        ]
+        inside = Counter(word for key in members[name] for word in words[key])
+        labels.append(topics.key_words(inside, everywhere) or "Other")
+        unused = (label for label in labels if label not in taken)
+        label = name if isinstance(name, str) else next(unused, labels[0])
         taken.add(label)
         top = tuple(headline.node for headline in chosen)
         found.append(Topic(f"t{len(found) + 1}", label, tuple(sorted(members[name])), top))

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,8 +10,10 @@ import numpy as np
 from entailgraph import neighbours
 from entailgraph.language.fragment import Fragment
 from entailgraph.models.profiles import Floats, Indices
+from entailgraph.wording import stem
 
 _MOST_TOPICS = 30
+_KEY_WORDS = 3
 _WHOLE_UP_TO = 400
 _DIMENSIONS = 40
 # Under this many interactions, statistics of the file itself are mostly noise.
@@ -56,6 +59,27 @@ def cluster(vectors: Floats, count: int) -> Indices:
         return copies.ravel()
     model = KMeans(count, n_init=8, random_state=0).fit(distinct, sample_weight=weights)
     return np.asarray(model.labels_, dtype=np.intp)[copies.ravel()]
+
+
+def content_words(fragments: Sequence[Fragment]) -> set[str]:
+    return {
+        word
+        for fragment in fragments
+        for word in re.findall(r"[^\W\d_]{3,}", fragment.text.lower())
+        if stem(word) in fragment.statements[0].terms
+    }
+
+
+def key_words(inside: Counter[str], everywhere: Counter[str]) -> str:
+    """A name from the words that are both common in a topic and particular to it."""
+    chosen: dict[str, str] = {}
+    for word in sorted(
+        inside, key=lambda word: (-(inside[word] ** 2) / (everywhere[word] + 20), word)
+    ):
+        chosen.setdefault(stem(word)[:4], word)
+        if len(chosen) == _KEY_WORDS:
+            break
+    return ", ".join(chosen.values()).capitalize()
 
 
 def cohesion(vectors: Floats) -> float:

@@ -18,7 +18,8 @@ ENGLISH = Table(
         """u=you ur=your pls=please plz=please w/=with w/o=without b/c=because bc=because
         cuz=because ppl=people svc=service thx=thanks tmrw=tomorrow im=I'm ive=I've cant=can't
         dont=don't doesnt=doesn't didnt=didn't wont=won't isnt=isn't wasnt=wasn't havent=haven't
-        hasnt=hasn't couldnt=couldn't arent=aren't"""
+        hasnt=hasn't theres=there's whats=what's thats=that's wouldnt=wouldn't
+        couldnt=couldn't arent=aren't"""
     ),
     abbreviations=words("mr mrs ms dr st vs e.g i.e approx a.m p.m u.s u.k ref tel incl"),
     courtesy=r"""
