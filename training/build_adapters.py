@@ -34,10 +34,10 @@ from entailgraph.wording import canonical
 from entailgraph.workshop import Workshop
 
 EPOCHS = 4
-PAIRS = {"english": 12_000, "multilingual": 10_000}
+PAIRS = {"english": 14_000, "multilingual": 12_000}
 CALIBRATION_PAIRS = 5000
 # Where the decision falls, in log-odds: the one setting chosen on development data.
-THRESHOLDS = {"english": -0.5, "multilingual": 0.5}
+THRESHOLD = 0.5
 
 CLAUSES = read_clauses()
 ASIDES = [clause for clause in CLAUSES if clause.kind in ("background", "venting", "courtesy")]
@@ -148,7 +148,7 @@ def calibrate() -> None:
         cases = list(labelled_pairs(HELD_OUT, side, random.Random(2)))
         pairs, labels = zip(*random.Random(3).sample(cases, CALIBRATION_PAIRS), strict=True)
         weights[side] = fit_weights(FeedbackEngine.from_folder(), pairs, labels)
-        weights[side]["bias"] = round(weights[side]["bias"] - THRESHOLDS[side], 3)
+        weights[side]["bias"] = round(weights[side]["bias"] - THRESHOLD, 3)
     write_weights(weights)
 
 

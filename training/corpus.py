@@ -34,7 +34,7 @@ class Wording:
     language: str
     node: str
     kind: str
-    extra: str = ""
+    extra: frozenset[str] = frozenset()
     is_passage: bool = False
 
 
@@ -61,9 +61,10 @@ def _follows(text: Wording, hypothesis: Wording) -> int:
     """The label when the hypothesis's node follows: what the hypothesis adds decides."""
     if hypothesis.is_passage:
         return 0
-    if not hypothesis.extra or text.extra == hypothesis.extra:
+    added = hypothesis.extra - text.extra
+    if not added:
         return 1
-    both_degrees = _DEGREE.fullmatch(text.extra) and _DEGREE.fullmatch(hypothesis.extra)
+    both_degrees = any(map(_DEGREE.fullmatch, text.extra)) and all(map(_DEGREE.fullmatch, added))
     if both_degrees and text.node == hypothesis.node:
         return 1
     translated = text.extra and text.language != hypothesis.language
@@ -92,12 +93,14 @@ def read_topics() -> list[Topic]:
 
 
 def _wordings(text: str, language: str, node: str, kind: str, is_passage: bool) -> list[Wording]:
-    plain = " ".join(_MODIFIER.sub("", text).split())
-    degree = "very" if _STRONG.search(plain) else ""
-    wordings = [Wording(plain, language, node, kind, degree, is_passage)]
-    if extra := " ".join(_MODIFIER.findall(text)).lower():
-        full = _MODIFIER.sub(r"\1", text)
-        wordings.append(Wording(full, language, node, kind, extra, is_passage))
+    """The text with none of its modifiers, with all, and with each of several alone."""
+    modifiers = _MODIFIER.findall(text)
+    degree = {"very"} if _STRONG.search(_MODIFIER.sub("", text)) else set()
+    wordings = []
+    for kept in dict.fromkeys([(), tuple(modifiers), *((one,) for one in modifiers)]):
+        worded = _MODIFIER.sub(lambda match, kept=kept: match[1] * (match[1] in kept), text)
+        extra = frozenset(degree.union(map(str.lower, kept)))
+        wordings.append(Wording(" ".join(worded.split()), language, node, kind, extra, is_passage))
     return wordings
 
 

@@ -24,8 +24,6 @@ _MOST_ODDS = 5.0
 _PAIRS_AT_ONCE = 20_000
 # Engines let almost any complaint entail a vague one. A low guess counts against that.
 _OFF_SUBJECT = 2.5
-# The English threshold was lowered for pairs inside a topic, which a build's are not.
-_ACROSS_TOPICS = 0.5
 # Above this cosine the encoder knows a translation better than the NLI model does.
 _TRANSLATION = 0.92
 
@@ -80,8 +78,6 @@ class Merger:
         odds = {link: struct.unpack("<f", one)[0] for link, one in zip(asked, results, strict=True)}
         if isinstance(self.engine, feedback.FeedbackEngine):
             for (a, b), pair in asked.items():
-                if pair.language == "en" and affinity:
-                    odds[a, b] -= _ACROSS_TOPICS
                 if (
                     pair.language == MIXED
                     and profiles.vectors[a] @ profiles.vectors[b] > _TRANSLATION
