@@ -1,9 +1,10 @@
 """From the fragments of interactions to the whole graph."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit
 
 from entailgraph.graph import topics
@@ -12,6 +13,7 @@ from entailgraph.graph.candidates import candidate_pairs, is_small
 from entailgraph.graph.corrections import Correction, constraints_from, pinned_statements
 from entailgraph.graph.counting import verdicts_on
 from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.hubs import choose_hubs
 from entailgraph.graph.merger import Merger, sides
 from entailgraph.graph.model import Graph, Link, Rows
 from entailgraph.graph.nodes import KnownIds, name_groups
@@ -52,7 +54,13 @@ def build_graph(material: Material, merger: Merger) -> Graph:
     wordings, lattice = collect(material.said, pins)
     place = {wording.key: at for at, wording in enumerate(wordings)}
     constraints = constraints_from(material.corrections, place)
-    profiles, judged, guess = _compare(wordings, lattice, merger)
+    # By text, so that neither the rows' order nor their ids sway the topics.
+    ids = sorted(material.said, key=lambda key: (material.texts[key], key))
+    vectors = _interaction_vectors(material, ids, merger)
+    with stage("Finding topics"):
+        found_topics = topics.cluster(vectors, topics.usual_topic_count(len(ids)))
+        settings = topics.Settings.of(vectors, found_topics)
+    profiles, judged, guess = _compare(wordings, lattice, ids, settings, merger)
 
     fixed: dict[Link, Arc] = {}
     for text, language in pins:
@@ -73,17 +81,20 @@ def build_graph(material: Material, merger: Merger) -> Graph:
         order = optimise(evidence, fixed, sorted(constraints.same))
         pinned = {place[canonical(text)] for text, _ in pins}
         named = name_groups(order, wordings, profiles, constraints, pinned, material.known_ids)
-    # By text, so that neither the rows' order nor their ids sway the topics.
-    ids = sorted(material.said, key=lambda key: (material.texts[key], key))
-    vectors = _interaction_vectors(material, ids, place, profiles, merger)
     with stage("Summing up"):
         words = {key: topics.content_words(material.said[key]) for key in ids}
-        found, top = sum_up(named, ids, vectors, words, material.given_topics, material.topic_count)
+        found, top = sum_up(
+            named, ids, settings, found_topics, words, material.given_topics, material.topic_count
+        )
     return Graph(material.rows, found, named.nodes, named.edges, top)
 
 
 def _compare(
-    wordings: list[Wording], lattice: set[Link], merger: Merger
+    wordings: list[Wording],
+    lattice: set[Link],
+    ids: list[str],
+    settings: topics.Settings,
+    merger: Merger,
 ) -> tuple[Profiles, dict[Link, float], Guess]:
     """Every wording's profile, the log-odds of the pairs that were judged, and a guess at any.
 
@@ -99,16 +110,18 @@ def _compare(
     own = merger.profiles(texts)
     with stage("Choosing pairs"):
         affinity = Affinity(own, [one.terms for one in chosen], languages)
-        appeal = np.array([one.appeal for one in chosen], dtype=np.float32)
-        appeal *= np.maximum(own.share("complaint"), own.share("praise"))
+        hubs = choose_hubs(chosen, affinity, _said_in(chosen, ids, settings))
+        is_read = is_small(len(chosen))
         pairs = {
             (a, b)
-            for a, b in candidate_pairs(affinity, appeal)
+            for a, b in candidate_pairs(affinity, hubs)
             # Alone, "too expensive" says nothing about tickets or any other thing.
             if chosen[a].has_noun or not chosen[b].has_noun
+            # Unread, a dirty room in Leeds looks much like one in York.
+            if is_read or all(word in chosen[a].key for word in chosen[b].particulars)
             if lattice.isdisjoint({(compared[a], compared[b]), (compared[b], compared[a])})
         }
-    most_read = None if is_small(len(chosen)) else _READS + int(_READS_A_STATEMENT * len(chosen))
+    most_read = None if is_read else _READS + int(_READS_A_STATEMENT * len(chosen))
     verdicts = merger.judge(texts, languages, own, pairs, most_read=most_read, affinity=affinity)
     row_of = np.zeros(len(wordings), dtype=np.intp)
     row_of[compared] = range(len(compared))
@@ -120,14 +133,21 @@ def _compare(
     return own[row_of], judged, lambda a, b: affinity.paired(row_of[a], row_of[b])
 
 
-def _interaction_vectors(
-    material: Material, ids: list[str], place: Mapping[str, int], profiles: Profiles, merger: Merger
-) -> Floats:
+def _said_in(wordings: list[Wording], ids: list[str], settings: topics.Settings) -> topics.Settings:
+    """For each wording, the subject of the interactions that make it."""
+    row_of = {key: at for at, key in enumerate(ids)}
+    rows = [row for one in wordings for row in sorted(row_of[m.interaction] for m in one.mentions)]
+    starts = np.cumsum([0, *(len(one.mentions) for one in wordings)])
+    made = sparse.csr_array((np.ones(len(rows), "f4"), rows, starts), (len(wordings), len(ids)))
+    return replace(settings, vectors=topics.unit(made @ settings.vectors))
+
+
+def _interaction_vectors(material: Material, ids: list[str], merger: Merger) -> Floats:
     said = [material.said[key] for key in ids]
     gists = [topics.gist(material.texts[key], material.said[key]) for key in ids]
     encoder = encoder_for(None, [some[0].language for some in said])
     subjects = sentence_vectors(gists, encoder, merger.workshop)
-    rows = ([place[canonical(fragment.text)] for fragment in some] for some in said)
-    problems = topics.unit(np.array([profiles.vectors[some].sum(0) for some in rows]))
+    points = merger.profiles([fragment.text for some in said for fragment in some]).vectors
+    problems = topics.unit(np.add.reduceat(points, np.cumsum([0, *map(len, said[:-1])])))
     terms = [[term for one in some for term in one.statements[0].terms] for some in said]
     return topics.subject_vectors(subjects, problems, terms)

@@ -15,12 +15,14 @@ from entailgraph.graph.statements import Wording, collect, typed_terms
 from entailgraph.language.detect import language_of
 from entailgraph.language.fragment import Fragment
 from entailgraph.language.negation import skeleton
+from entailgraph.models.similarity import encoder_for, sentence_vectors
 
 _READS = 600
 _SAME_SUBJECT = -2.6
-_CLOSE = 0.45
+_CLOSE = 0.55
+_MOST_COMPARED = 3000
 _MOST_DENIALS = 200
-_SURE = 0.7
+_SURE = 0.9
 
 
 def mentions_for_and_against(
@@ -39,29 +41,28 @@ def _denials(
     statement: str, language: str, wordings: Sequence[Wording], merger: Merger
 ) -> list[Wording]:
     """Those on the statement's subject that take the other side, and contradict it."""
-    profiles = merger.profiles([*(one.text for one in wordings), statement])
-    terms, stances = typed_terms(statement, wordings), profiles.stances().tolist()
-    is_negated = skeleton(statement)[1]
-    closeness = profiles.vectors[:-1] @ profiles.vectors[-1]
-    closeness += [len(terms & one.terms) / max(1, len(terms)) for one in wordings]
-    opposed = [
-        at
-        for at in np.argsort(-closeness, kind="stable").tolist()
-        if closeness[at] > _CLOSE
+    *stances, stance = merger.profiles([*(one.text for one in wordings), statement]).stances()
+    terms, is_negated = typed_terms(statement, wordings), skeleton(statement)[1]
+    others = [
+        one
+        for one, own in zip(wordings, stances, strict=True)
         # A wish for better food is no denial that the food is bad.
-        and (
-            stances[at] != stances[-1]
-            or (not stances[at] and skeleton(wordings[at].text)[1] != is_negated)
-        )
-    ][:_MOST_DENIALS]
-    pairs = [
-        Pair(wordings[at].text, statement, shared_language(wordings[at].language, language))
-        for at in opposed
+        if own != stance or (not own and skeleton(one.text)[1] != is_negated)
     ]
+    others = sorted(others, key=lambda one: -len(terms & one.terms))[:_MOST_COMPARED]
+    # The tuned encoder puts opposites far apart, and the plain one keeps them on one subject.
+    encoder = encoder_for(
+        None, [one.language for one in wordings if language == "en"] or [language]
+    )
+    vectors = sentence_vectors([*(one.text for one in others), statement], encoder, merger.workshop)
+    closeness = vectors[:-1] @ vectors[-1]
+    nearest = np.argsort(-closeness, kind="stable")[:_MOST_DENIALS]
+    opposed = [others[at] for at in nearest if closeness[at] > _CLOSE]
+    pairs = [Pair(one.text, statement, shared_language(one.language, language)) for one in opposed]
     # The feedback engine was tuned for entailment alone.
     engine = NeuralEngine() if isinstance(merger.engine, FeedbackEngine) else merger.engine
     judged = zip(opposed, judge_all(engine, pairs), strict=True)
-    return [wordings[at] for at, j in judged if j.label == "contradiction" and j.confidence > _SURE]
+    return [one for one, j in judged if j.label == "contradiction" and j.confidence > _SURE]
 
 
 def verdicts_on(

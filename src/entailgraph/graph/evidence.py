@@ -19,6 +19,7 @@ Sides = Mapping[Hashable, bool]
 UNJUDGED_DISCOUNT = 1.0
 _ESTIMATE_VOTES = 0.15
 _POPULAR = 25
+_OUTWEIGHS = 4
 _SPOKESMEN = 8
 _OFF_SUBJECT = 8.0
 
@@ -98,7 +99,7 @@ class Evidence:
         if self._guess is None or self.total(source, target) == -math.inf:
             return self.total(source, target)
         tally = self.tally(source, target)
-        carried = len(self.members[source]) + len(self._incoming[source])
+        carried = self._following(source)
         votes = _ESTIMATE_VOTES * math.sqrt(carried)
         gain = (tally.total + votes * self.mean(source, target)) / max(1, tally.pairs + votes)
         if carried < _POPULAR:
@@ -106,6 +107,13 @@ class Evidence:
         pairs = product(*(self.members[group][:_SPOKESMEN] for group in (source, target)))
         guesses = self._guess(*np.array(list(pairs)).T)
         return gain + _OFF_SUBJECT * min(0.0, float(guesses.mean()))
+
+    def outweighs(self, group: int, other: int) -> bool:
+        """Whether many follow the one and few the other. Had the other been more general, it
+        would have had a following too, so it is no heading for all those."""
+        following = self._following(group)
+        is_popular = self._guess is not None and following >= _POPULAR
+        return is_popular and following > _OUTWEIGHS * self._following(other)
 
     def weights(self) -> NDArray[np.float64]:
         """`total` for every pair of groups, as a matrix."""
@@ -137,6 +145,9 @@ class Evidence:
         for source in self._incoming.pop(gone, set()):
             self._add(source, kept, self.outgoing[source].pop(gone))
         return kept, gone
+
+    def _following(self, group: int) -> int:
+        return len(self.members[group]) + len(self._incoming[group])
 
     def _add(self, source: int, target: int, tally: Tally) -> None:
         self.outgoing[source].setdefault(target, Tally()).add(tally)

@@ -24,6 +24,10 @@ _MOST_ODDS = 5.0
 _PAIRS_AT_ONCE = 20_000
 # Engines let almost any complaint entail a vague one. A low guess counts against that.
 _OFF_SUBJECT = 2.5
+# They are also too strict with long, untidy fragments. A high guess counts for those.
+_ON_SUBJECT, _MOST_LEEWAY = 1.2, 2.2
+# A fragment makes one point, so a much likelier hypothesis counts against the others.
+_RIVALRY, _MOST_RIVALRY = 0.8, 3.0
 # Above this cosine the encoder knows a translation better than the NLI model does.
 _TRANSLATION = 0.92
 
@@ -61,9 +65,8 @@ class Merger:
         """
         links = sorted(pairs)
         estimates = _each(links, lambda a, b: feedback.estimates(profiles[a], profiles[b]))
-        covered: dict[Link, float] = {}
         if affinity:
-            guesses, covered = _each(links, affinity.paired), _each(links, affinity.covered)
+            guesses = _each(links, affinity.paired)
         else:
             guesses = {link: estimate - UNJUDGED_DISCOUNT for link, estimate in estimates.items()}
         asked = {
@@ -71,7 +74,7 @@ class Merger:
             for (a, b), estimate in estimates.items()
         }
         is_limited = most_read is not None and len(asked) > most_read
-        if is_limited and isinstance(self.engine, feedback.FeedbackEngine):
+        if is_sampled := is_limited and isinstance(self.engine, feedback.FeedbackEngine):
             asked = {link: asked[link] for link in sampling.by_stake(asked)[:most_read]}
         items = [(p.text, p.hypothesis, p.language, f"{p.estimate:.2f}") for p in asked.values()]
         results = self.workshop.run(_Judge(self.engine), items, chunk=256)
@@ -83,12 +86,28 @@ class Merger:
                     and profiles.vectors[a] @ profiles.vectors[b] > _TRANSLATION
                 ):
                     odds[a, b] = max(odds[a, b], pair.estimate or 0.0)
-        odds |= sampling.extended(odds, guesses, estimates, covered)
-        off_subject = _OFF_SUBJECT if affinity else 0.0
-        return {
-            link: min(odds[link], _MOST_ODDS) + off_subject * min(0.0, guesses[link])
-            for link in links
-        }
+        odds |= sampling.extended(odds, guesses, estimates, profiles.vectors)
+        if affinity:
+            for link, change in _subject_odds(guesses, texts, is_sampled).items():
+                odds[link] += change
+        return {link: min(odds[link], _MOST_ODDS) for link in links}
+
+
+def _subject_odds(
+    guesses: dict[Link, float], texts: Sequence[str], is_sampled: bool
+) -> dict[Link, float]:
+    """What each pair's guess adds to its log-odds. It has more say where most pairs go unread."""
+    changes = {link: _OFF_SUBJECT * min(0.0, guess) for link, guess in guesses.items()}
+    if is_sampled:
+        best: dict[int, float] = {}
+        for (source, _), guess in guesses.items():
+            best[source] = max(guess, best.get(source, guess))
+        for link, guess in guesses.items():
+            if guess > 0:
+                is_longer = texts[link[0]].count(" ") > texts[link[1]].count(" ") + 1
+                changes[link] = min(_ON_SUBJECT * guess, _MOST_LEEWAY) * is_longer
+                changes[link] -= min(_RIVALRY * (best[link[0]] - guess), _MOST_RIVALRY)
+    return changes
 
 
 def _each(links: list[Link], score: Guess) -> dict[Link, float]:

@@ -80,7 +80,8 @@ def _join_equivalents(evidence: Evidence, fixed: "nx.DiGraph[int]") -> None:
         if score < -expected:
             heapq.heappush(waiting, (-score, first, second))
         elif evidence.can_join(first, second) and not (
-            _reaches(fixed, first, second) or _reaches(fixed, second, first)
+            _keeps_apart(evidence, fixed, first, second)
+            or _keeps_apart(evidence, fixed, second, first)
         ):
             kept, gone = evidence.join(first, second)
             fixed.add_edges_from([(kept, target) for target in fixed.succ[gone]])
@@ -88,8 +89,12 @@ def _join_equivalents(evidence: Evidence, fixed: "nx.DiGraph[int]") -> None:
             fixed.remove_node(gone)
 
 
-def _reaches(graph: "nx.DiGraph[int]", source: int, target: int) -> bool:
-    return bool(graph.succ[source] and graph.pred[target]) and nx.has_path(graph, source, target)
+def _keeps_apart(evidence: Evidence, fixed: "nx.DiGraph[int]", group: int, other: int) -> bool:
+    """Whether a group's fixed edges lead to the other, or would hand its following to strangers."""
+    if not fixed.succ[group]:
+        return False
+    is_below = bool(fixed.pred[other]) and nx.has_path(fixed, group, other)
+    return is_below or evidence.outweighs(other, group)
 
 
 def _place_groups(evidence: Evidence, fixed: "nx.DiGraph[int]") -> Order:
@@ -99,7 +104,7 @@ def _place_groups(evidence: Evidence, fixed: "nx.DiGraph[int]") -> Order:
         (source, target)
         for source in evidence.members
         for target, tally in evidence.outgoing[source].items()
-        if source != target and tally.mean > 0
+        if source != target and tally.mean > 0 and not evidence.outweighs(source, target)
     )
     order = Order({}, {}, {})
     # What a user put above a group costs its children nothing, or they would leave it.

@@ -2,12 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
-from statistics import median
 
 from entailgraph.graph import summary, topics
 from entailgraph.graph.model import Node, Topic
 from entailgraph.graph.nodes import Named
-from entailgraph.models.profiles import Floats
+from entailgraph.models.profiles import Indices
 
 _SUMMARY_LENGTH = 100
 _TOPIC_SUMMARY_LENGTH = 8
@@ -17,22 +16,22 @@ _NAMING_SHARE = 0.15
 def sum_up(
     named: Named,
     ids: Sequence[str],
-    vectors: Floats,
+    settings: topics.Settings,
+    found: Indices,
     words: Mapping[str, Set[str]],
     given_topics: Mapping[str, str],
     topic_count: int | None,
 ) -> tuple[tuple[Topic, ...], tuple[str, ...]]:
-    """The topics, largest first, and the summary's nodes. `vectors` has a row for each id."""
-    usual = topics.usual_topic_count(len(ids))
-    found = topics.cluster(vectors, usual)
-    # A statement should be about one subject at least as much as a topic is.
-    typical = median(topics.cohesion(vectors[found == topic]) for topic in set(found.tolist()))
-    headlines = _headlines(named, {key: at for at, key in enumerate(ids)}, vectors, typical)
+    """The topics, largest first, and the summary's nodes.
+
+    For each id, `settings` has a row and `found` has its topic among the usual number of them.
+    """
+    headlines = _headlines(named, {key: at for at, key in enumerate(ids)}, settings)
     if given_topics:
         spellings = {name.casefold(): name for name in sorted(given_topics.values(), reverse=True)}
         names = [spellings.get(given_topics.get(key, "").casefold(), "(no topic)") for key in ids]
-    elif topic_count not in (None, usual):
-        names = topics.cluster(vectors, topic_count or usual).tolist()
+    elif topic_count and topic_count != topics.usual_topic_count(len(ids)):
+        names = topics.cluster(settings.vectors, topic_count).tolist()
     else:
         names = found.tolist()
     topic_of = dict(zip(ids, names, strict=True))
@@ -42,14 +41,14 @@ def sum_up(
 
 
 def _headlines(
-    named: Named, row_of: Mapping[str, int], vectors: Floats, typical: float
-) -> list[summary.Headline]:
+    named: Named, row_of: Mapping[str, int], settings: topics.Settings
+) -> list[summary.Headline[str]]:
     found = []
     for node in named.nodes.values():
         if node.count and not node.hidden:
-            cohesion = topics.cohesion(vectors[[row_of[key] for key in node.interactions]])
+            focus = settings.focus(settings.vectors[[row_of[key] for key in node.interactions]])
             substance, vector = named.substance[node.id], named.vectors[node.id]
-            worth = summary.worth(node.form, substance, cohesion / max(typical, 1e-6))
+            worth = summary.worth(node.form, substance, focus)
             members = frozenset(node.interactions)
             is_praise = node.kind == "praise"
             found.append(
@@ -59,7 +58,7 @@ def _headlines(
 
 
 def _summary(
-    headlines: Sequence[summary.Headline], nodes: Mapping[str, Node], interactions: int
+    headlines: Sequence[summary.Headline[str]], nodes: Mapping[str, Node], interactions: int
 ) -> tuple[str, ...]:
     """Where little is said twice, single voices fill the list."""
     chosen = summary.rank(headlines, most=_SUMMARY_LENGTH, least=2 if interactions > 50 else 1)
@@ -71,7 +70,7 @@ def _summary(
 def _topics(
     topic_of: Mapping[str, str | int],
     words: Mapping[str, Set[str]],
-    headlines: Sequence[summary.Headline],
+    headlines: Sequence[summary.Headline[str]],
     nodes: Mapping[str, Node],
 ) -> tuple[Topic, ...]:
     """A topic with no name of its own takes its best statement that no larger topic has taken,

@@ -7,13 +7,13 @@ import numpy as np
 
 from entailgraph.engines.protocol import Pair
 from entailgraph.graph.model import Link
+from entailgraph.graph.topics import unit
+from entailgraph.models.profiles import Floats
 from entailgraph.wording import digest
 
 _FEWEST_TO_FIT = 50
-_PRIOR_READINGS = 1.5
-_ITS_WORDS = 0.65
-_BENEFIT_OF_DOUBT = 5.0
-_CAUTION = 1.1
+# Variances of the line's errors: shared by a hypothesis, shared by like texts, and one pair's own.
+_SHARED, _ALIKE, _NOISE = 0.5, 1.0, 0.6
 
 
 def by_stake(pairs: Mapping[Link, Pair]) -> list[Link]:
@@ -33,45 +33,30 @@ def extended(
     read: Mapping[Link, float],
     guesses: Mapping[Link, float],
     estimates: Mapping[Link, float],
-    covered: Mapping[Link, float],
+    vectors: Floats,
 ) -> dict[Link, float]:
     """Log-odds for the unread pairs, as the readings suggest that the engine would give them.
 
-    One line is fitted to the readings, and each hypothesis shifts it by its own mean error. So a
-    statement that only shares a word with many others loses them again.
+    One line is fitted to all readings. For each hypothesis, a Gaussian process then carries the
+    line's errors over to texts like those read. So a statement that only shares a word with many
+    others loses them again.
     """
     unread = [link for link in guesses if link not in read]
     if len(read) < _FEWEST_TO_FIT or not unread:
         return {link: guesses[link] for link in unread}
-
-    def table(links: list[Link]) -> np.ndarray:
-        return np.array([(guesses[link], estimates[link], 1.0) for link in links])
-
-    known, odds = table(list(read)), np.array(list(read.values()))
-    line = np.linalg.lstsq(known, odds)[0]
-    errors: dict[int, list[float]] = defaultdict(list)
-    for (_, target), error in zip(read, odds - known @ line, strict=True):
-        errors[target].append(error)
-    shifts = {target: sum(some) / (len(some) + _PRIOR_READINGS) for target, some in errors.items()}
-    trust = _trust(read, guesses)
-
-    def leeway(link: Link) -> float:
-        # Unread, "coffee is too expensive" looks much like "tickets are too expensive".
-        if covered.get(link, 1.0) < _ITS_WORDS:
-            return -_CAUTION
-        return trust.get(link[1], 0.0) * _BENEFIT_OF_DOUBT * (link in covered)
-
-    predicted = zip(unread, (table(unread) @ line).tolist(), strict=True)
-    return {link: value + shifts.get(link[1], 0.0) + leeway(link) for link, value in predicted}
-
-
-def _trust(read: Mapping[Link, float], guesses: Mapping[Link, float]) -> dict[int, float]:
-    """From 0 to 1 for each hypothesis: how far readings bear its guesses out.
-
-    The engine is too strict with long, untidy fragments, so guesses that hold up get a say too.
-    """
-    outcomes: dict[int, list[bool]] = defaultdict(list)
-    for link, odds in read.items():
-        if guesses[link] > 0:
-            outcomes[link[1]].append(odds > 0)
-    return {target: min(1.0, 3 * sum(some) / (len(some) + 1)) for target, some in outcomes.items()}
+    links = [*read, *unread]
+    table = np.array([(guesses[link], estimates[link], 1.0) for link in links])
+    odds = np.array(list(read.values()))
+    predicted = table @ np.linalg.lstsq(table[: len(read)], odds)[0]
+    errors = odds - predicted[: len(read)]
+    places: dict[int, list[int]] = defaultdict(list)
+    for at, (_, target) in enumerate(links):
+        places[target].append(at)
+    for target in {target for _, target in read}:
+        known = [at for at in places[target] if at < len(read)]
+        texts = vectors[[links[at][0] for at in places[target]]]
+        texts = unit(texts - texts.mean(0))
+        kernel = _SHARED + _ALIKE * texts @ texts[: len(known)].T
+        noisy = kernel[: len(known)] + _NOISE * np.eye(len(known))
+        predicted[places[target]] += kernel @ np.linalg.solve(noisy, errors[known])
+    return dict(zip(unread, predicted[len(read) :].tolist(), strict=True))

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from entailgraph.graph.model import Link, Mention
 from entailgraph.language.fragment import Fragment
@@ -46,6 +47,12 @@ class Wording:
     @property
     def language(self) -> str:
         return commonest(self.languages)
+
+    @cached_property
+    def particulars(self) -> list[str]:
+        """Its names and numbers, in lower case. German capitals mark no names."""
+        names = "" if self.language == "de" else r"|(?<= )[A-Z][a-zà-ù]+\b"
+        return [word.lower() for word in re.findall(rf"\d+{names}", self.text)]
 
 
 def typed_terms(text: str, wordings: Iterable[Wording]) -> frozenset[str]:

@@ -3,22 +3,26 @@
 import heapq
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
 
 import numpy as np
 
 from entailgraph.models.profiles import Floats
 
 _ALIKE = 0.8
-_NEW_SHARE = 0.45
-_LEAST_FOCUS, _FULL_FOCUS, _FOCUS_POWER = 0.55, 0.8, 3
+_NEW_SHARE = 0.35
+_LEAST_FOCUS, _FULL_FOCUS, _FOCUS_POWER = 0.6, 0.85, 3
+
+
+Key = TypeVar("Key", str, int)
 
 
 @dataclass(frozen=True)
-class Headline:
+class Headline(Generic[Key]):
     """A node as a candidate for the summary."""
 
-    node: str
-    interactions: Set[str]
+    node: Key
+    interactions: Set[Key]
     worth: float
     """From 0 to 1: how well it reads, and how much it says."""
     vector: Floats
@@ -26,12 +30,15 @@ class Headline:
 
 
 def worth(form: float, substance: float, focus: float) -> float:
+    return float(form**0.5 * max(0.05, substance) * sharpness(focus))
+
+
+def sharpness(focus: float) -> float:
     """`focus` is how alike a node's interactions are, beside a topic's. Vague ones score low."""
-    sharpness = min(1.0, focus / _FULL_FOCUS) ** _FOCUS_POWER
-    return float(form**0.5 * max(0.05, substance) * sharpness) if focus >= _LEAST_FOCUS else 0.0
+    return min(1.0, focus / _FULL_FOCUS) ** _FOCUS_POWER if focus >= _LEAST_FOCUS else 0.0
 
 
-def rank(headlines: Sequence[Headline], *, most: int, least: int) -> list[Headline]:
+def rank(headlines: Sequence[Headline[Key]], *, most: int, least: int) -> list[Headline[Key]]:
     """Each next statement is the one that covers most of what is left, weighed by its worth.
 
     It adds at least `least` interactions, and does not repeat an earlier one.
@@ -40,9 +47,9 @@ def rank(headlines: Sequence[Headline], *, most: int, least: int) -> list[Headli
         (-len(one.interactions) * one.worth, at) for at, one in enumerate(headlines) if one.worth
     ]
     heapq.heapify(waiting)
-    chosen: list[Headline] = []
+    chosen: list[Headline[Key]] = []
     # One interaction can both praise and complain, and each deserves its place.
-    covered: dict[bool, set[str]] = {True: set(), False: set()}
+    covered: dict[bool, set[Key]] = {True: set(), False: set()}
     while waiting and len(chosen) < most:
         expected, at = heapq.heappop(waiting)
         headline = headlines[at]
@@ -59,7 +66,9 @@ def rank(headlines: Sequence[Headline], *, most: int, least: int) -> list[Headli
     return chosen
 
 
-def for_topic(headlines: Iterable[Headline], members: Set[str], most: int) -> list[Headline]:
+def for_topic(
+    headlines: Iterable[Headline[Key]], members: Set[Key], most: int
+) -> list[Headline[Key]]:
     """A topic's summary. A statement is worth less to it the more it is made elsewhere."""
     within = [
         replace(one, interactions=inside, worth=one.worth * len(inside) / len(one.interactions))
@@ -69,7 +78,7 @@ def for_topic(headlines: Iterable[Headline], members: Set[str], most: int) -> li
     return rank(within, most=most, least=1)
 
 
-def _repeats(headline: Headline, chosen: Sequence[Headline]) -> bool:
+def _repeats(headline: Headline[Key], chosen: Sequence[Headline[Key]]) -> bool:
     return any(
         other.is_praise == headline.is_praise and np.dot(other.vector, headline.vector) > _ALIKE
         for other in chosen

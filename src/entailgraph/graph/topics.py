@@ -4,6 +4,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
@@ -18,6 +20,29 @@ _WHOLE_UP_TO = 400
 _DIMENSIONS = 40
 # Under this many interactions, statistics of the file itself are mostly noise.
 _ENOUGH = 300
+_PULL, _NEUTRAL = 6.0, 0.8
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A unit vector for the subject of each interaction, or of those that make each statement."""
+
+    vectors: Floats
+    typical: float
+    """A topic's usual cohesion. Cosines mean something only beside it."""
+
+    @classmethod
+    def of(cls, vectors: Floats, topics: Indices) -> "Settings":
+        typical = median(cohesion(vectors[topics == topic]) for topic in set(topics.tolist()))
+        return cls(vectors, max(typical, 1e-6))
+
+    def focus(self, vectors: Floats) -> float:
+        """How far these are on one subject: 1 for as far as a topic is."""
+        return cohesion(vectors) / self.typical
+
+    def pull(self, cosines: Floats) -> Floats:
+        """The log-odds that a statement gains or loses by its cosine with a subject's centre."""
+        return _PULL * (cosines - _NEUTRAL * math.sqrt(self.typical))
 
 
 def usual_topic_count(interactions: int) -> int:

@@ -5,6 +5,7 @@ from entailgraph.language.tree import NOUNS, Word
 from entailgraph.wording import stem
 
 _POINTING = frozenset("it this that these those he she him her them er das dies questo ciò".split())
+_ASKING = frozenset("what why how where who warum wieso wie wo wer cosa dove chi".split())
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 _LIGHT_VERBS = frozenset("be have get do make go sein haben geben werden essere avere fare".split())
 _UNFINISHED = ("DET", "CCONJ", "SCONJ", "PART", "AUX")
@@ -21,6 +22,7 @@ def form(words: list[Word], table: Table, is_question: bool) -> float:
         (0.7, not (has_verb and has_subject)),
         (0.3, not (has_verb or is_described)),
         (0.5, is_question or is_inverted),
+        (0.3, first.lower in _ASKING),
         (0.4, not any(word.pos in NOUNS for word in words)),
         (0.4, any(word.lower in _POINTING and word.pos == "PRON" for word in words)),
         (0.5, any(word.pos == "NUM" or any(map(str.isdigit, word.text)) for word in words)),

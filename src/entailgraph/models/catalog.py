@@ -26,6 +26,9 @@ ENCODER = Model(
 ENGLISH_ENCODER = Model(
     "sentence-transformers/all-MiniLM-L6-v2", "topics, Match and Ask", ("en",), 92, "Apache-2.0"
 )
+QUESTION_ENCODER = Model(
+    "sentence-transformers/all-mpnet-base-v2", "ask learn", ("en",), 438, "Apache-2.0"
+)
 NLI_ENGLISH = Model(
     "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
     "neural and feedback engines",
@@ -48,4 +51,12 @@ PIPELINES = {
         "it_core_news_md", "parser", ("it",), 37, "CC BY-NC-SA 3.0 (non-commercial)", "conda-forge"
     ),
 }
-MODELS = (*PIPELINES.values(), ENCODER, ENGLISH_ENCODER, NLI_ENGLISH, NLI_MULTILINGUAL, SPEECH)
+MODELS = (
+    *PIPELINES.values(),
+    ENCODER,
+    ENGLISH_ENCODER,
+    QUESTION_ENCODER,
+    NLI_ENGLISH,
+    NLI_MULTILINGUAL,
+    SPEECH,
+)

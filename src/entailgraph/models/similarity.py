@@ -23,14 +23,14 @@ ENGLISH = ENGLISH_ENCODER.name
 MULTILINGUAL = ENCODER.name
 
 
-def encoder_for(named: str | None, languages: Sequence[str]) -> str:
+def encoder_for(named: str | None, languages: Sequence[str], *, english: str = ENGLISH) -> str:
     """The model named, else the best default for texts in these languages."""
     if named is None:
         # A stray row that is taken for another language should not cost the better model.
-        return ENGLISH if languages.count("en") >= 0.95 * len(languages) else MULTILINGUAL
+        return english if languages.count("en") >= 0.95 * len(languages) else MULTILINGUAL
     if Path(named).is_dir():
         return str(Path(named).resolve())
-    return {"english": ENGLISH, "multilingual": MULTILINGUAL}.get(named.lower(), named)
+    return {"english": english, "multilingual": MULTILINGUAL}.get(named.lower(), named)
 
 
 def sentence_vectors(texts: Sequence[str], model: str, workshop: Workshop) -> Floats:

@@ -18,6 +18,7 @@ from entailgraph.language.tables import table_for
 from entailgraph.matching.folder import read_folder, write_folder
 from entailgraph.matching.issues import read_list
 from entailgraph.matching.reading import Judge
+from entailgraph.models.catalog import QUESTION_ENCODER
 from entailgraph.models.similarity import encoder_for
 from entailgraph.progress import stage
 from entailgraph.questions.answers import Answer
@@ -79,7 +80,7 @@ class Asker:
             written,
             [Question(text, language) for text, language, _ in rows],
             labels,
-            encoder_for(encoder, spoken),
+            encoder_for(encoder, spoken, english=QUESTION_ENCODER.name),
             judge,
             workshop or Workshop(),
         )
