@@ -67,6 +67,9 @@ def test_each_point_is_a_fragment(text, bases):
         ("de", "Gestern war nur eine Kasse offen", "nur"),
         ("de", "Ich habe fast den Termin verpasst", "fast"),
         ("de", "Die gefälschte Uhr ist kaputt", "gefälschte"),
+        ("en", "The heating fails every night in winter", "winter"),
+        ("it", "Il segnale 3g è debole", "3g"),
+        ("it", "Ho problemi con la linea", "linea"),
         ("it", "Non c'è cibo vegetariano", "vegetariano"),
         ("it", "L'autobus non è mai puntuale", "mai"),
         ("it", "La zuppa era davvero troppo salata", "troppo"),
@@ -79,6 +82,17 @@ def test_words_that_carry_the_meaning_stay(lang, text, word):
     found = statements(text, lang)
     assert found
     assert all(word in statement for statement in found)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "base"),
+    [
+        ("en", "The card does not work although I paid", "The card does not work"),
+        ("it", "Non riesco a chiamare pur avendo credito", "Non riesco a chiamare"),
+    ],
+)
+def test_a_concession_can_go_under_a_negation(lang, text, base):
+    assert base in statements(text, lang)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
 """Finds the words of a point whose removal leaves a statement that still follows."""
 
+from itertools import pairwise
+
 from entailgraph.language import polarity
 from entailgraph.language.tables import Table
 from entailgraph.language.tree import NOUNS, VERBS, Word, in_order
 
 _HEDGES = frozenset({"almost", "nearly", "fast", "beinahe", "quasi", "too", "zu", "troppo"})
 _SINCE = ("since", "seit", "da", "dal", "dall'")
+_CONCEDING = frozenset("although despite obwohl trotz pur nonostante malgrado sebbene".split())
 _NOT_DEGREES = frozenset(
     """only nearly hardly barely scarcely rarely mostly partly partially supposedly allegedly
     apparently seemingly possibly probably potentially reportedly likely overly excessively
@@ -27,7 +30,13 @@ def find_modifiers(point: list[Word], table: Table) -> list[set[Word]]:
         rest = [other for other in present - words if other.pos not in ("PUNCT", "DET", "PRON")]
         is_clause = word.role in ("adjunct", "relative")
         holds_the_point = not is_clause and any(w.lower in table.negations for w in words)
-        if is_unbroken and not holds_the_point and len(rest) >= 1 and len(present - words) >= 2:
+        if (
+            is_unbroken
+            and not _is_glued(ordered, point)
+            and not holds_the_point
+            and len(rest) >= 1
+            and len(present - words) >= 2
+        ):
             found.append(words)
     found += [words for words in _brackets(point) if not polarity.reversers(words, table)]
     found += _cleft(point, table)
@@ -38,15 +47,39 @@ def find_modifiers(point: list[Word], table: Table) -> list[set[Word]]:
     return sorted(nested, key=lambda words: (min(w.index for w in words), -len(words)))
 
 
+def _is_glued(words: list[Word], point: list[Word]) -> bool:
+    """Parsers take "3G" for two words."""
+    return any(
+        not after.space_before
+        and (before in words) != (after in words)
+        and (before.text[-1] + after.text[0]).isalnum()
+        and "'" not in after.text
+        for before, after in pairwise(point)
+    )
+
+
+def _narrows_a_habit(word: Word, point: set[Word], table: Table) -> bool:
+    """ "Every night in winter" is not every night."""
+    return word.role == "phrase" and any(
+        other.lower in table.universals
+        and other.index < word.index
+        and other.head is not None
+        and other.head.is_in(table.time_nouns)
+        for other in point
+    )
+
+
 def _can_go(word: Word, point: set[Word], table: Table) -> bool:
     assert word.head is not None
     if word.is_in(table.negations) or word.is_in(table.downward) or word.lower in _HEDGES:
         return False
     if word.role in ("adverb", "measure", "other") and _is_aside(word, table):
         return True
-    if _is_duration(word, table):
+    if _is_duration(word, table) or _is_concession(word):
         return _leaves_a_predicate(word, table)
     if polarity.is_reversed(word, point, table) or polarity.is_restriction(word, table):
+        return False
+    if _narrows_a_habit(word, point, table):
         return False
     if any(child.lower in _HEDGES for child in word.head.children) and word.head.pos in VERBS:
         return False
@@ -94,13 +127,25 @@ def _is_duration(word: Word, table: Table) -> bool:
 
 def _cleft(point: list[Word], table: Table) -> list[set[Word]]:
     """The Italian way to say the same: "è da lunedì che"."""
-    start = [word.lower for word in point[:8]]
-    if "che" in start[2:] and (start[0] in ("è", "sono") or start[0] in _SINCE):
-        frame = point[: start.index("che", 2) + 1]
-        is_time = any(word.is_in(table.time_nouns) or word.pos == "NUM" for word in frame)
-        if is_time and len(point) > len(frame) + 1:
-            return [set(frame)]
+    said = [word.lower for word in point]
+    for start, first in enumerate(said):
+        if (first in ("è", "sono") or (first in _SINCE and not start)) and "che" in said[
+            start + 2 : start + 8
+        ]:
+            end = said.index("che", start + 2) + 1
+            frame = point[start:end]
+            is_time = any(word.is_in(table.time_nouns) or word.pos == "NUM" for word in frame)
+            is_bare = not any(w.pos in ("VERB", "ADJ") for w in frame[1:])
+            is_first = not any(w.is_finite or w.lower in table.negations for w in point[:start])
+            if is_time and (is_bare or not start) and is_first and len(point) > end + 1:
+                return [set(frame)]
     return []
+
+
+def _is_concession(word: Word) -> bool:
+    """ "Although I paid" leaves its clause true, negated or not."""
+    first = next((w for w in in_order(word.subtree()) if w.pos != "PUNCT"), word)
+    return word.role in ("adjunct", "phrase") and first.lower in _CONCEDING
 
 
 def _is_spare_adverb(word: Word, table: Table) -> bool:
@@ -139,6 +184,10 @@ def _is_circumstance(phrase: Word, table: Table) -> bool:
     if table.code == "it" and preposition.startswith("de") and phrase.head.pos == "NOUN":
         # "il rimborso del 2008" keeps its sense; "la qualità del segnale" would not.
         return phrase.head.role in ("object", "phrase") and polarity.is_definite(phrase.head, table)
+    if preposition in ("con", "col"):
+        # "Problemi di linea con il cellulare" keeps its point; "problemi con la linea" would not.
+        others = [p for p in phrase.head.having("phrase") if p.index < phrase.index]
+        return phrase.head.pos == "ADJ" or bool(others)
     if preposition in table.time_prepositions and noun.is_in(table.time_nouns):
         return True
     if preposition in ("from", "to", "for", "di", "a", "nach", "von") and noun.pos == "PROPN":

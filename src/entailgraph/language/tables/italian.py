@@ -15,7 +15,7 @@ ITALIAN = Table(
     ),
     spellings=pairs(
         """nn=non x=per ke=che cn=con xke=perché xkè=perché xché=perché xchè=perché anke=anche
-        cmq=comunque gg=giorni e'=è piu'=più gia'=già puo'=può perche'=perché pero'=però"""
+        cmq=comunque gg=giorni e'=è piu=più piu'=più gia'=già puo'=può perche'=perché pero'=però"""
     ),
     abbreviations=words("sig dott ecc es tel n nr num art cod sig.ra spett c.ca p.s"),
     courtesy=r"""
@@ -70,7 +70,7 @@ ITALIAN = Table(
     time_prepositions=words("da dall' dallo dai dopo a al alla alle entro fino ad di"),
     time_nouns=words(
         """minuto ora giorno settimana mese anno notte mattina sera ieri oggi stamattina tempo
-        volta lunedì
+        volta volte mezzora lunedì
         martedì mercoledì giovedì venerdì sabato domenica gennaio febbraio marzo aprile maggio
         giugno luglio agosto settembre ottobre novembre dicembre giorni mesi ore anni bordo"""
     ),
