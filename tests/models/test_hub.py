@@ -1,4 +1,4 @@
-import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -26,17 +26,29 @@ def test_pickled_weights_are_refused(tmp_path):
         check("a cat sleeps", "an animal sleeps", engine=tmp_path)
 
 
-def test_an_interrupted_download_is_finished(monkeypatch, tmp_path):
-    (tmp_path / "config.json").write_text(json.dumps({}))
+FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
 
-    def finish(name, **options):
-        for file in ("model.safetensors", "tokenizer.json"):
-            (tmp_path / file).touch()
-        return str(tmp_path)
 
-    monkeypatch.setattr(
-        "huggingface_hub.try_to_load_from_cache", lambda *_: str(tmp_path / "config.json")
-    )
-    monkeypatch.setattr("huggingface_hub.snapshot_download", finish)
+@pytest.mark.parametrize("failing", FILES)
+def test_an_interrupted_download_is_finished(monkeypatch, tmp_path, failing):
+    faults = {failing}
+
+    def download(name, file):
+        if file in faults:
+            faults.clear()
+            raise ConnectionError("cut off")
+        (tmp_path / file).touch()
+        return str(tmp_path / file)
+
+    def cached(name, file):
+        return str(tmp_path / file) if (tmp_path / file).exists() else None
+
+    listed = [SimpleNamespace(rfilename=f) for f in [*FILES, "pytorch_model.bin", "onnx/a.json"]]
+    monkeypatch.setattr("huggingface_hub.model_info", lambda _: SimpleNamespace(siblings=listed))
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", cached)
+    with pytest.raises(ModelError, match="cut off"):
+        hub.fetch("owner/model")
     assert hub.locate("owner/model") is None
     assert hub.fetch("owner/model") == hub.locate("owner/model") == tmp_path
+    assert sorted(file.name for file in tmp_path.iterdir()) == FILES

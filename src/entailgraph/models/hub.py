@@ -2,6 +2,7 @@
 
 import json
 import logging
+from fnmatch import fnmatch
 from pathlib import Path
 
 from entailgraph.errors import ModelError
@@ -41,11 +42,9 @@ def fetch(name: str) -> Path:
     """The folder of a model, downloaded if need be."""
     folder = locate(name)
     if folder is None:
-        from huggingface_hub import snapshot_download
-
         logger.info("Downloading %s. This happens once.", name)
         try:
-            folder = Path(snapshot_download(name, allow_patterns=_FILES, ignore_patterns=["*/*"]))
+            folder = _download(name)
         except Exception as error:  # The hub's client raises its transport's errors as they come.
             cause = str(error).strip().partition("\n")[0]
             raise ModelError(
@@ -61,8 +60,19 @@ def fetch(name: str) -> Path:
     return folder
 
 
+def _download(name: str) -> Path:
+    """File by file, as transformers does: not every mirror lists a commit's tree."""
+    from huggingface_hub import hf_hub_download, model_info
+
+    for file in (one.rfilename for one in model_info(name).siblings or ()):
+        if "/" not in file and file != "config.json" and any(fnmatch(file, p) for p in _FILES):
+            hf_hub_download(name, file)
+    # `locate` looks for the config, so it comes last and marks a finished download.
+    return Path(hf_hub_download(name, "config.json")).parent
+
+
 def _is_whole(folder: Path) -> bool:
-    """Whether a download finished: an interrupted one leaves some of the files."""
+    """Another program's download may have left only some of the files."""
     index = folder / "model.safetensors.index.json"
     weights = {"model.safetensors"}
     if index.is_file():
