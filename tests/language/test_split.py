@@ -88,11 +88,21 @@ def test_words_that_carry_the_meaning_stay(lang, text, word):
     ("lang", "text", "base"),
     [
         ("en", "The card does not work although I paid", "The card does not work"),
-        ("it", "Non riesco a chiamare pur avendo credito", "Non riesco a chiamare"),
+        ("it", "Non riesco a navigare nonostante il credito", "Non riesco a navigare"),
+        (
+            "it",
+            "Il telefono non funziona pur avendo pagato la bolletta",
+            "Il telefono non funziona",
+        ),
     ],
 )
 def test_a_concession_can_go_under_a_negation(lang, text, base):
-    assert base in statements(text, lang)
+    assert base.lower() in statements(text, lang)
+
+
+def test_half_a_concession_is_never_dropped():
+    text = "non riesco a chiamare pur avendo credito"
+    assert statements(text.capitalize(), "it") <= {text, "non riesco a chiamare"}
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def _can_go(word: Word, point: set[Word], table: Table) -> bool:
         return False
     if word.role in ("adverb", "measure", "other") and _is_aside(word, table):
         return True
-    if _is_duration(word, table) or _is_concession(word):
+    if _is_duration(word, table) or _is_concession(word, point):
         return _leaves_a_predicate(word, table)
     if polarity.is_reversed(word, point, table) or polarity.is_restriction(word, table):
         return False
@@ -142,10 +142,16 @@ def _cleft(point: list[Word], table: Table) -> list[set[Word]]:
     return []
 
 
-def _is_concession(word: Word) -> bool:
+def _is_concession(word: Word, point: set[Word]) -> bool:
     """ "Although I paid" leaves its clause true, negated or not."""
-    first = next((w for w in in_order(word.subtree()) if w.pos != "PUNCT"), word)
-    return word.role in ("adjunct", "phrase") and first.lower in _CONCEDING
+    words = [w for w in in_order(word.subtree()) if w.pos != "PUNCT"] or [word]
+    if words[0].lower not in _CONCEDING:
+        return False
+    # A clause that stops at its verb, with words left over, was cut short by the parser.
+    is_cut_short = words[-1] is word and any(
+        other.index == word.index + 1 and other.pos != "PUNCT" for other in point
+    )
+    return word.role == "phrase" or (word.role in ("adjunct", "clause") and not is_cut_short)
 
 
 def _is_spare_adverb(word: Word, table: Table) -> bool:
