@@ -128,6 +128,11 @@ def test_many_modifiers_give_a_bounded_lattice():
     assert len(fragment.statements) <= 2 * len(fragment.modifiers) + 2
 
 
+@pytest.mark.parametrize("text", ["At 10:35 (landed at 9:20).", "(so late) (so rude)."])
+def test_dropping_every_modifier_leaves_words(text):
+    assert all(any(map(str.isalpha, statement)) for statement in statements(text, "en"))
+
+
 def test_a_complaint_at_the_end_of_a_long_call_is_found():
     call = "Okay let me look that up for you one moment. " * 1500 + "The router overheats."
     assert "the router overheats" in statements(call)

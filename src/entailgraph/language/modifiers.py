@@ -42,7 +42,9 @@ def find_modifiers(point: list[Word], table: Table) -> list[set[Word]]:
     found += _cleft(point, table)
     nested: list[set[Word]] = []
     for words in sorted(found, key=len, reverse=True):
-        if all(words < other or not words & other for other in nested):
+        # Each alone leaves something, and so must all together.
+        leaves_a_word = any(w.pos != "PUNCT" for w in present.difference(words, *nested))
+        if leaves_a_word and all(words < other or not words & other for other in nested):
             nested.append(words)
     return sorted(nested, key=lambda words: (min(w.index for w in words), -len(words)))
 
@@ -285,7 +287,8 @@ def _brackets(point: list[Word]) -> list[set[Word]]:
         if word.text == "(":
             start = place
         elif word.text == ")" and start is not None:
-            if len(point) - (place + 1 - start) >= 2:
+            holds_the_root = any(inner.role == "root" for inner in point[start:place])
+            if len(point) - (place + 1 - start) >= 2 and not holds_the_root:
                 found.append(set(point[start : place + 1]))
             start = None
     return found
