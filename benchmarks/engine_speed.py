@@ -6,7 +6,9 @@ python benchmarks/engine_speed.py DATA
 import random
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
+from statistics import mean, median
 
 import torch
 from sentence_transformers import CrossEncoder
@@ -18,14 +20,7 @@ from entailgraph.models import hardware
 from entailgraph.models.catalog import NLI_ENGLISH
 from entailgraph.wording import canonical
 
-PAIRS = 512
-
-
-def timed(judge, pairs):
-    judge(pairs[:32])
-    started = time.perf_counter()
-    labels = judge(pairs)
-    return len(pairs) / (time.perf_counter() - started), labels
+PAIRS, ROUNDS = 512, 5
 
 
 def cross_encoder(dtype, **options):
@@ -37,20 +32,26 @@ def cross_encoder(dtype, **options):
 topics = read_graphs(Path(sys.argv[1]) / "excitement" / "en")
 every = {(topic.texts[a], topic.texts[b]) for topic in topics for a, b in topic.scored_pairs()}
 pairs = random.Random(0).sample(
-    sorted(p for p in every if canonical(p[0]) != canonical(p[1])), PAIRS
+    sorted(p for p in every if canonical(p[0]) != canonical(p[1])), PAIRS * ROUNDS
 )
 engine = NeuralEngine()
-ours, our_labels = timed(
-    lambda some: [j.label for j in engine.judge([Pair(*p) for p in some])], pairs
-)
-print(f"neural engine, {hardware.precision()}: {ours:.0f} pairs a second")
-rivals = {
+OURS = f"neural engine, {hardware.precision()}"
+judges = {
+    OURS: lambda some: [judgment.label for judgment in engine.judge([Pair(*p) for p in some])],
     "CrossEncoder, float32": cross_encoder(torch.float32),
     f"CrossEncoder, {hardware.precision()}, batches of 128": cross_encoder(
         hardware.precision(), batch_size=128
     ),
 }
-for name, judge in rivals.items():
-    rate, labels = timed(judge, pairs)
-    same = sum(a == b for a, b in zip(labels, our_labels, strict=True)) / PAIRS
-    print(f"{name}: {rate:.0f} pairs a second; ours {ours / rate:.1f} times; same label {same:.1%}")
+rates, labels = defaultdict(list), defaultdict(list)
+# They take turns on new pairs, so that a slow spell or a first load favours none.
+for start in range(0, len(pairs), PAIRS):
+    for name, judge in judges.items():
+        started = time.perf_counter()
+        labels[name] += judge(pairs[start : start + PAIRS])
+        rates[name].append(PAIRS / (time.perf_counter() - started))
+for name in judges:
+    ratio = median(ours / theirs for ours, theirs in zip(rates[OURS], rates[name], strict=True))
+    same = mean(a == b for a, b in zip(labels[name], labels[OURS], strict=True))
+    beside = f"; ours {ratio:.1f} times; same label {same:.1%}" * (name != OURS)
+    print(f"{name}: {median(rates[name]):.0f} pairs a second{beside}")

@@ -91,50 +91,54 @@ class LeanEncoder:
         return list(self.adapter.values())
 
     def __call__(self, ids: Tensor, mask: Tensor, *, first_only: bool = False) -> Tensor:
-        """The last layer's states: batch × width for `first_only`, else batch × length × width."""
+        """The last layer's states: batch × width for `first_only`, else batch × length × width.
+
+        The states of padding mean nothing.
+        """
         batch, length = ids.shape
         states = self._words[ids].to(self.dtype)
         if not self._relative:
             states = states + self._positions[:length]
         real = mask.flatten().nonzero().squeeze(1)
+        row_of = mask.flatten().cumsum(0) - 1
+        if self.dtype == torch.bfloat16:
+            # The CPU compiles a kernel for each new number of rows, so few numbers should occur.
+            real = functional.pad(real, (0, -len(real) % max(8, 2 ** len(real).bit_length() // 16)))
         states = self._norm("input", states.flatten(0, 1)[real])
-        hidden = torch.zeros(batch, 1, 1, length, dtype=self.dtype, device=self.device)
-        hidden = hidden.masked_fill(~mask[:, None, None], -math.inf)
+        hidden = torch.zeros(mask.shape, device=self.device).masked_fill(~mask, -math.inf)
         offsets = self._offset_rows(length) if self._relative else None
         for layer in range(self.depth):
-            projected = _spread(self._linear(f"{layer}.qkv", states), real, batch * length)
-            attended = self._attend(layer, projected.view(batch, length, -1), hidden, offsets)
-            if first_only and layer == self.depth - 1:
-                lengths = mask.sum(1)
-                states, attended = states[lengths.cumsum(0) - lengths], attended[:, 0]
+            projected = self._linear(f"{layer}.qkv", states).index_select(0, row_of)
+            projected = projected.view(batch, length, 3, self._heads, -1)
+            if offsets:
+                attended = self._attend_by_offset(layer, projected, hidden, *offsets)
             else:
-                attended = attended.flatten(0, 1)
-                if len(real) < batch * length:
-                    attended = attended.index_select(0, real)
-            states = self._norm(f"{layer}.out", states + self._linear(f"{layer}.out", attended))
-            inner = functional.gelu(self._linear(f"{layer}.up", states))
-            states = self._norm(f"{layer}.down", states + self._linear(f"{layer}.down", inner))
+                attended = _attend(projected, hidden.to(self.dtype))
+            if first_only and layer == self.depth - 1:
+                states, attended = states[row_of[::length]], attended[:, 0].flatten(1)
+            else:
+                attended = attended.reshape(batch * length, -1).index_select(0, real)
+            states = self._norm(f"{layer}.out", self._linear(f"{layer}.out", attended).add_(states))
+            inner = torch.ops.aten.gelu_(self._linear(f"{layer}.up", states))
+            states = self._norm(f"{layer}.down", self._linear(f"{layer}.down", inner).add_(states))
         if first_only:
             return states
-        return _spread(states, real, batch * length).view(batch, length, -1)
+        return states.index_select(0, row_of).view(batch, length, -1)
 
-    def _attend(
-        self, layer: int, projected: Tensor, hidden: Tensor, offsets: tuple[slice, Tensor] | None
+    def _attend_by_offset(
+        self, layer: int, projected: Tensor, hidden: Tensor, needed: slice, rows: Tensor
     ) -> Tensor:
-        batch, length, _ = projected.shape
-        split = projected.view(batch, length, 3, self._heads, -1).permute(2, 0, 3, 1, 4)
-        query, key, value = split.unbind()
-        scale = 1 / math.sqrt(query.shape[-1] * (3 if offsets else 1))
-        bias = hidden
-        if offsets:
-            needed, rows = offsets
-            rows = rows.expand(batch, self._heads, -1, -1)
-            as_query, as_key = (table[:, needed] for table in self._offsets[layer])
-            to_position = torch.einsum("bhld,hod->bhlo", query, as_key).gather(3, rows)
-            from_position = torch.einsum("bhld,hod->bhlo", key, as_query).gather(3, rows.mT).mT
-            bias = torch.add(hidden, to_position + from_position, alpha=scale)
-        attended = functional.scaled_dot_product_attention(query, key, value, bias, scale=scale)
-        return attended.transpose(1, 2).reshape(batch, length, -1)
+        """DeBERTa's attention. Heads lead, so that each meets its position table in one product."""
+        query, key, value = projected.permute(2, 3, 0, 1, 4).contiguous().unbind()
+        heads, batch, length, width = query.shape
+        rows = rows.expand(heads, batch, -1, -1)
+        as_query, as_key = (table[:, needed].mT for table in self._offsets[layer])
+        to_position = (query.flatten(1, 2) @ as_key).view(heads, batch, length, -1)
+        from_position = (key.flatten(1, 2) @ as_query).view(heads, batch, length, -1)
+        scores = (query @ key.mT).float().add_(to_position.gather(3, rows))
+        scores.add_(from_position.gather(3, rows.mT).mT)
+        scores = torch.add(hidden[:, None], scores, alpha=1 / math.sqrt(3 * width))
+        return (scores.softmax(3).to(self.dtype) @ value).permute(1, 2, 0, 3)
 
     def _offset_rows(self, length: int) -> tuple[slice, Tensor]:
         """The position table's rows that `length` needs, and the row for each pair of tokens."""
@@ -187,8 +191,8 @@ class LeanEncoder:
             self._offsets.append((as_query.contiguous(), as_key.contiguous()))
 
 
-def _spread(states: Tensor, real: Tensor, size: int) -> Tensor:
-    """Put the real tokens' states back among their padding."""
-    if len(real) == size:
-        return states
-    return states.new_zeros(size, states.shape[1]).index_copy(0, real, states)
+def _attend(projected: Tensor, hidden: Tensor) -> Tensor:
+    """BERT's attention: batch × length × heads × width."""
+    query, key, value = projected.permute(2, 0, 3, 1, 4).unbind()
+    attended = functional.scaled_dot_product_attention(query, key, value, hidden[:, None, None])
+    return attended.transpose(1, 2)
