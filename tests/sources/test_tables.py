@@ -2,6 +2,9 @@ import csv
 import datetime
 import io
 import json
+import os
+import subprocess
+import sys
 import zipfile
 
 import openpyxl
@@ -148,3 +151,19 @@ def test_a_dry_run_writes_nothing(cli, tmp_path):
     shown = cli("build", tmp_path / "a.csv", "-o", tmp_path / "p.db", "--dry-run").out
     assert all(part in shown for part in ("text: comment", "1 empty", "[1] The bed was hard"))
     assert not (tmp_path / "p.db").exists()
+
+
+def test_padding_and_ids_saved_as_floats_change_nothing(tmp_path):
+    rows = read(tmp_path / "a.csv", "id,text\n7.0,Cold soup\0\0\n7.05,Slow\nv7.0,Loud\n")
+    assert [(row.id, row.text) for row in rows] == [
+        ("7", "Cold soup"),
+        ("7.05", "Slow"),
+        ("v7.0", "Loud"),
+    ]
+
+
+def test_output_is_utf_8_whatever_the_locale(tmp_path):
+    (file := tmp_path / "a.csv").write_text("text\nDer Käse war alt\n", encoding="utf-8")
+    command = [sys.executable, "-m", "entailgraph", "build", file, "--dry-run"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert "Käse" in printed.decode()

@@ -13,6 +13,9 @@ from entailgraph.sources.table import Row, Table, listed
 
 logger = logging.getLogger(__name__)
 
+# pandas saves a column of whole numbers like this once one of them is missing.
+_WHOLE_FLOAT = re.compile(r"^(\d+)\.0$")
+
 
 def text_columns(table: Table, wanted: tuple[str, ...] = ()) -> list[str]:
     """The columns that the user named, or the only one that can be meant."""
@@ -59,7 +62,7 @@ def to_source(table: Table, reading: Reading) -> Source:
     }
     interactions = [
         Interaction(
-            id=row[identifier].strip(),
+            id=_WHOLE_FLOAT.sub(r"\1", row[identifier].strip()),
             text="\n\n".join(row[column] for column in texts if row[column].strip()),
             origin=row.origin,
             date=day,

@@ -38,11 +38,12 @@ def read_text(path: Path) -> str:
 
 def decoded(content: bytes, origin: str) -> str:
     match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or "\0" in str(match):
+    # Binary files have a NUL early on. Later ones pad the fields of fixed-width exports.
+    if match is None or "\0" in str(match).partition("\n")[0]:
         raise InputError(
             f"{origin} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8."
         )
-    return str(match).removeprefix("\ufeff")
+    return str(match).removeprefix("\ufeff").replace("\0", "")
 
 
 def check_archive(path: Path) -> None:
