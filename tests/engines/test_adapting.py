@@ -5,7 +5,9 @@ from entailgraph import InputError, check, train
 THINGS = "lift kettle lamp door printer heater shower fridge router oven fan radio".split()
 
 
-def test_training_learns_a_users_convention(cli, tmp_path):
+@pytest.mark.parametrize("many_pairs", [500, 20], ids=["few pairs", "many pairs"])
+def test_training_learns_a_users_convention(cli, monkeypatch, tmp_path, many_pairs):
+    monkeypatch.setattr("entailgraph.engines.training.adapting._MANY_PAIRS", many_pairs)
     rows = ["text,hypothesis,label,topic"]
     for thing in THINGS:
         for fault in ("is noisy", "is loud", "makes a racket"):

@@ -34,6 +34,13 @@ _MOST_ENCODER_STEPS = 60
 _MOST_SCORED_PAIRS = 600
 _TEXTS_A_STEP = 56
 _PASSES = 4
+# Many pairs at a firm rate teach their own topics, and cost recall on new ones. They get a gentle
+# rate, unless the firm one is clearly better on held-out pairs, as with a convention of their own.
+_GENTLE_RATE, _FIRM_RATE = 1e-4, 7e-4
+_MANY_PAIRS = 500
+_CLEARLY_BETTER = 0.05
+# Most of a graph's pairs are not entailed, which makes the reader warier than is best for F1.
+_LEANING = 0.5
 
 
 @dataclass(frozen=True)
@@ -61,18 +68,16 @@ def adapt(rows: Sequence[PairRow], engine: str, lang: str | None, output: Path) 
         raise InputError(f"{output} exists and is not a trained engine. Choose another folder.")
     training, held_out = hold_out(read_examples(rows, lang))
     held_out = _sample(held_out, _MOST_SCORED_PAIRS)
-    kind = FeedbackEngine if engine == "feedback" else NeuralEngine
     start = FeedbackEngine.from_folder() if engine == "feedback" else NeuralEngine()
     before = _score(start, held_out)
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent) as work:
-        folder = Path(work)
-        if isinstance(start, FeedbackEngine):
-            _adapt_feedback(start, training, folder)
-        else:
-            (folder / "engine.json").write_text(json.dumps({"engine": "neural"}))
-            _adapt_reader(start, training, folder)
-        after = _score(kind.from_folder(folder), held_out)
+        folder, gentle = Path(work, "firm"), Path(work, "gentle")
+        after = _score(_trained(start, training, _FIRM_RATE, folder), held_out)
+        if len(training) > _MANY_PAIRS:
+            other = _score(_trained(start, training, _GENTLE_RATE, gentle), held_out)
+            if after.f1 < other.f1 + _CLEARLY_BETTER:
+                folder, after = gentle, other
         output.mkdir(exist_ok=True)
         for name in ("encoder", *feedback.MODELS):
             (output / f"{name}.safetensors").unlink(missing_ok=True)
@@ -81,11 +86,28 @@ def adapt(rows: Sequence[PairRow], engine: str, lang: str | None, output: Path) 
     return TrainingReport(len(training), len(held_out), before, after)
 
 
-def _adapt_feedback(start: FeedbackEngine, examples: list[Example], folder: Path) -> None:
+def _trained(
+    start: FeedbackEngine | NeuralEngine, examples: list[Example], rate: float, folder: Path
+) -> Engine:
+    folder.mkdir()
+    if isinstance(start, FeedbackEngine):
+        _adapt_feedback(start, examples, rate, folder)
+    else:
+        (folder / "engine.json").write_text(json.dumps({"engine": "neural"}))
+        _adapt_reader(start, examples, rate, folder)
+    return start.from_folder(folder)
+
+
+def _adapt_feedback(
+    start: FeedbackEngine, examples: list[Example], rate: float, folder: Path
+) -> None:
     shipped = AdapterFile.at(start.encoder).load()
-    change = tuning.tune_encoder(Encoder(shipped), _blocks(examples), rate=7e-4)
+    change = tuning.tune_encoder(Encoder(shipped), _blocks(examples), rate=rate)
     save_adapter(stacked(shipped, change), folder / "encoder.safetensors")
-    stored = {"engine": "feedback", "weights": start.weights}
+    entailed = sum(example.is_entailed for example in examples)
+    leaning = _LEANING if len(examples) > max(_MANY_PAIRS, 2 * entailed) else 0.0
+    weights = {side: {**own, "bias": own["bias"] + leaning} for side, own in start.weights.items()}
+    stored = {"engine": "feedback", "weights": weights}
     (folder / "engine.json").write_text(json.dumps(stored, indent=2))
     # The reader learns most from the pairs that the shipped estimate gets wrong or leaves open.
     pairs = start.estimated([example.pair for example in examples])
@@ -94,10 +116,10 @@ def _adapt_feedback(start: FeedbackEngine, examples: list[Example], folder: Path
         for example, pair in zip(examples, pairs, strict=True)
         if example.is_entailed or feedback.is_open(pair) or len(examples) <= _MOST_READ_PAIRS
     ]
-    _adapt_reader(start.reader, hard, folder)
+    _adapt_reader(start.reader, hard, rate, folder)
 
 
-def _adapt_reader(reader: NeuralEngine, examples: list[Example], folder: Path) -> None:
+def _adapt_reader(reader: NeuralEngine, examples: list[Example], rate: float, folder: Path) -> None:
     chosen = _sample(examples, _MOST_READ_PAIRS)
     passes = max(1, min(_PASSES, _MOST_READ_PAIRS // max(1, len(chosen))))
     for side in feedback.MODELS:
@@ -110,7 +132,7 @@ def _adapt_reader(reader: NeuralEngine, examples: list[Example], folder: Path) -
         model = NliModel(classifier.model, adapters=[earlier])
         triples = [(one.pair.text, one.pair.hypothesis, one.label) for one in own]
         _check_lengths(model, triples)
-        change = tuning.tune_classifier(model, triples * passes, layers=6, rate=7e-4)
+        change = tuning.tune_classifier(model, triples * passes, layers=6, rate=rate)
         save_adapter(stacked(earlier, change), folder / f"{side}.safetensors")
 
 
