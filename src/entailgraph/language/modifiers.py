@@ -6,6 +6,8 @@ from entailgraph.language import polarity
 from entailgraph.language.tables import Table
 from entailgraph.language.tree import NOUNS, VERBS, Word, in_order
 
+# A longer point is usually a list or a log, whose parse cannot be trusted.
+_MOST_WORDS = 40
 _HEDGES = frozenset({"almost", "nearly", "fast", "beinahe", "quasi", "too", "zu", "troppo"})
 _SINCE = ("since", "seit", "da", "dal", "dall'")
 _CONCEDING = frozenset("although despite obwohl trotz pur nonostante malgrado sebbene".split())
@@ -19,6 +21,8 @@ _NOT_DEGREES = frozenset(
 
 def find_modifiers(point: list[Word], table: Table) -> list[set[Word]]:
     """The point's modifiers in order. Two are disjoint, or one holds the other."""
+    if sum(word.pos != "PUNCT" for word in point) > _MOST_WORDS:
+        return []
     present = set(point)
     found: list[set[Word]] = []
     for word in point:
