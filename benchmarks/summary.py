@@ -36,10 +36,11 @@ def k_means(rows):
 
 def main(data: Path, work: Path) -> None:
     rows = read_tweets(data)
-    source, few = write_texts(rows, work / "all.csv"), write_texts(rows[:100], work / "few.csv")
+    source, few = write_texts(rows, work / "all.csv"), work / "few.csv"
     topic_model = Path(__file__).with_name("topic_model.py")
-    # Warm both up: downloads, the disk cache, and BERTopic's compiled code.
-    processes.run(topic_model, few, work / "topics.json")
+    # Warm both up: downloads, the disk cache, and BERTopic's compiled code, some of which only
+    # a large file reaches.
+    processes.run(topic_model, source, work / "topics.json")
     processes.build(write_texts(rows[:10], few), work / "few.db")
 
     theirs, their_memory = processes.run(topic_model, source, work / "topics.json")
