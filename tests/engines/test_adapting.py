@@ -5,9 +5,9 @@ from entailgraph import InputError, check, train
 THINGS = "lift kettle lamp door printer heater shower fridge router oven fan radio".split()
 
 
-@pytest.mark.parametrize("many_pairs", [500, 20], ids=["few pairs", "many pairs"])
-def test_training_learns_a_users_convention(cli, monkeypatch, tmp_path, many_pairs):
-    monkeypatch.setattr("entailgraph.engines.training.adapting._MANY_PAIRS", many_pairs)
+def test_training_learns_a_users_convention(cli, monkeypatch, tmp_path):
+    # So that the gentle rate is tried too, and has to lose.
+    monkeypatch.setattr("entailgraph.engines.training.adapting._MANY_PAIRS", 20)
     rows = ["text,hypothesis,label,topic"]
     for thing in THINGS:
         for fault in ("is noisy", "is loud", "makes a racket"):

@@ -18,7 +18,9 @@ CITIES = """Leeds York Bath Derby Hull Exeter Dover Oxford Bristol Cardiff Glasg
 Paris Lyon Berlin Munich Rome Milan Madrid Lisbon Vienna Prague Oslo""".split()
 
 
-def test_each_point_heads_the_summary_with_its_own_voices_and_no_others():
+def test_each_point_heads_the_summary_with_its_own_voices_and_no_others(monkeypatch):
+    # A smaller sample is quicker, and leaves more to be inferred.
+    monkeypatch.setattr("entailgraph.graph.builder._READS", 500)
     rows = [
         (point, frame.format(wording, city))
         for point, wordings in POINTS.items()
