@@ -43,7 +43,8 @@ def test_an_interrupted_download_is_finished(monkeypatch, tmp_path, failing):
     def cached(name, file):
         return str(tmp_path / file) if (tmp_path / file).exists() else None
 
-    listed = [SimpleNamespace(rfilename=f) for f in [*FILES, "pytorch_model.bin", "onnx/a.json"]]
+    unused = ["pytorch_model.bin", "data_config.json", "onnx/tokenizer.json"]
+    listed = [SimpleNamespace(rfilename=file) for file in FILES + unused]
     monkeypatch.setattr("huggingface_hub.model_info", lambda _: SimpleNamespace(siblings=listed))
     monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
     monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", cached)

@@ -10,8 +10,9 @@ from entailgraph.wording import digest
 
 logger = logging.getLogger(__name__)
 
-# Weights come only as safetensors, since the other formats are pickles.
-_FILES = ["*.json", "model*.safetensors", "*.model", "vocab.txt", "merges.txt"]
+# What the loaders read besides the config. Weights in other formats than safetensors are pickles.
+_FILES = """model*.safetensors model.safetensors.index.json *token*.json vocab.* merges.txt *.model
+    generation_config.json *processor_config.json normalizer.json""".split()
 _VOCABULARIES = ("tokenizer.json", "vocab.txt", "vocab.json", "spm.model")
 
 
@@ -65,7 +66,7 @@ def _download(name: str) -> Path:
     from huggingface_hub import hf_hub_download, model_info
 
     for file in (one.rfilename for one in model_info(name).siblings or ()):
-        if "/" not in file and file != "config.json" and any(fnmatch(file, p) for p in _FILES):
+        if "/" not in file and any(fnmatch(file, pattern) for pattern in _FILES):
             hf_hub_download(name, file)
     # `locate` looks for the config, so it comes last and marks a finished download.
     return Path(hf_hub_download(name, "config.json")).parent
