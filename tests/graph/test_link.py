@@ -31,9 +31,13 @@ def test_translations_share_a_node():
     assert len(node.statements) >= 3
 
 
-def test_engine_calls_are_a_few_for_each_statement():
+def test_engine_calls_grow_linearly():
     things = "lift kettle lamp door printer heater shower fridge router oven".split()
     faults = "broken noisy dirty slow old missing loud small".split()
-    texts = [f"The {t} in room {n} is {f}" for n in range(10) for t in things for f in faults]
-    entailgraph.link(texts, engine=(engine := ScriptedEngine()), lang="en")
-    assert 0 < len(engine.asked) <= 30 * len(texts)
+    texts = [f"The {t} in room {n} is {f}" for n in range(40) for t in things for f in faults]
+    calls = []
+    for some in (texts[:800], texts):
+        entailgraph.link(some, engine=(engine := ScriptedEngine()), lang="en")
+        calls.append(len(engine.asked))
+        assert 0 < len(engine.asked) <= 30 * len(some)
+    assert calls[1] <= 4 * calls[0]

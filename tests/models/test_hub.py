@@ -53,3 +53,9 @@ def test_an_interrupted_download_is_finished(monkeypatch, tmp_path, failing):
     assert hub.locate("owner/model") is None
     assert hub.fetch("owner/model") == hub.locate("owner/model") == tmp_path
     assert sorted(file.name for file in tmp_path.iterdir()) == FILES
+
+
+def test_a_cached_config_without_weights_is_no_model(monkeypatch, tmp_path):
+    (config := tmp_path / "config.json").write_text("{}")
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_: str(config))
+    assert hub.locate("owner/model") is None
