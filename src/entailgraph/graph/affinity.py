@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence, Set
 import numpy as np
 from scipy import sparse
 
-from entailgraph.graph.topics import Settings
+from entailgraph.graph.topics import Subjects
 from entailgraph.models.profiles import Floats, Indices, Profiles
 
 Guess = Callable[[Indices, Indices], Floats]
@@ -39,13 +39,13 @@ class Affinity:
         rarity = np.log(1 + len(terms) / self._has.sum(0)) ** 2
         weighted = self._has.multiply(rarity).tocsr()
         self._needs = (sparse.diags_array(1 / weighted.sum(1).clip(1e-9)) @ weighted).astype("f4")
-        self._settled: tuple[Settings, Floats] | None = None
+        self._settled: tuple[Subjects, Floats] | None = None
 
-    def settle(self, hypotheses: Indices, centres: Floats, settings: Settings) -> None:
+    def settle(self, hypotheses: Indices, centres: Floats, subjects: Subjects) -> None:
         """From now on, guesses at these hypotheses also weigh where a text was said."""
-        by_place = np.zeros_like(settings.vectors)
+        by_place = np.zeros_like(subjects.vectors)
         by_place[hypotheses] = centres
-        self._settled = settings, by_place
+        self._settled = subjects, by_place
 
     def against(self, texts: Indices, hypotheses: Indices) -> Floats:
         """The log-odds for each of the texts against every hypothesis."""
@@ -58,8 +58,8 @@ class Affinity:
             self._languages[texts, None] != self._languages[hypotheses],
         )
         if self._settled:
-            settings, centres = self._settled[0], self._settled[1][hypotheses]
-            guesses += settings.pull(settings.vectors[texts] @ centres.T) * centres.any(1)
+            subjects, centres = self._settled[0], self._settled[1][hypotheses]
+            guesses += subjects.pull(subjects.vectors[texts] @ centres.T) * centres.any(1)
         return guesses
 
     def paired(self, texts: Indices, hypotheses: Indices) -> Floats:
@@ -71,8 +71,8 @@ class Affinity:
             self._languages[texts] != self._languages[hypotheses],
         )
         if self._settled:
-            settings, centres = self._settled[0], self._settled[1][hypotheses]
-            guesses += settings.pull((settings.vectors[texts] * centres).sum(1)) * centres.any(1)
+            subjects, centres = self._settled[0], self._settled[1][hypotheses]
+            guesses += subjects.pull((subjects.vectors[texts] * centres).sum(1)) * centres.any(1)
         return guesses
 
 

@@ -59,8 +59,8 @@ def build_graph(material: Material, merger: Merger) -> Graph:
     vectors = _interaction_vectors(material, ids, merger)
     with stage("Finding topics"):
         found_topics = topics.cluster(vectors, topics.usual_topic_count(len(ids)))
-        settings = topics.Settings.of(vectors, found_topics)
-    profiles, judged, guess = _compare(wordings, lattice, ids, settings, merger)
+        subjects = topics.Subjects.of(vectors, found_topics)
+    profiles, judged, guess = _compare(wordings, lattice, ids, subjects, merger)
 
     fixed: dict[Link, Arc] = {}
     for text, language in pins:
@@ -84,7 +84,7 @@ def build_graph(material: Material, merger: Merger) -> Graph:
     with stage("Summing up"):
         words = {key: topics.content_words(material.said[key]) for key in ids}
         found, top = sum_up(
-            named, ids, settings, found_topics, words, material.given_topics, material.topic_count
+            named, ids, subjects, found_topics, words, material.given_topics, material.topic_count
         )
     return Graph(material.rows, found, named.nodes, named.edges, top)
 
@@ -93,7 +93,7 @@ def _compare(
     wordings: list[Wording],
     lattice: set[Link],
     ids: list[str],
-    settings: topics.Settings,
+    subjects: topics.Subjects,
     merger: Merger,
 ) -> tuple[Profiles, dict[Link, float], Guess]:
     """Every wording's profile, the log-odds of the pairs that were judged, and a guess at any.
@@ -110,7 +110,7 @@ def _compare(
     own = merger.profiles(texts)
     with stage("Choosing pairs"):
         affinity = Affinity(own, [one.terms for one in chosen], languages)
-        hubs = choose_hubs(chosen, affinity, _said_in(chosen, ids, settings))
+        hubs = choose_hubs(chosen, affinity, _said_in(chosen, ids, subjects))
         is_read = is_small(len(chosen))
         pairs = {
             (a, b)
@@ -133,13 +133,13 @@ def _compare(
     return own[row_of], judged, lambda a, b: affinity.paired(row_of[a], row_of[b])
 
 
-def _said_in(wordings: list[Wording], ids: list[str], settings: topics.Settings) -> topics.Settings:
+def _said_in(wordings: list[Wording], ids: list[str], subjects: topics.Subjects) -> topics.Subjects:
     """For each wording, the subject of the interactions that make it."""
     row_of = {key: at for at, key in enumerate(ids)}
     rows = [row for one in wordings for row in sorted(row_of[m.interaction] for m in one.mentions)]
     starts = np.cumsum([0, *(len(one.mentions) for one in wordings)])
     made = sparse.csr_array((np.ones(len(rows), "f4"), rows, starts), (len(wordings), len(ids)))
-    return replace(settings, vectors=topics.unit(made @ settings.vectors))
+    return replace(subjects, vectors=topics.unit(made @ subjects.vectors))
 
 
 def _interaction_vectors(material: Material, ids: list[str], merger: Merger) -> Floats:

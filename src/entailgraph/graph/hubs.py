@@ -29,8 +29,8 @@ class Hubs:
     """The popular ones among the rest, for the levels above and below."""
 
 
-def choose_hubs(wordings: Sequence[Wording], affinity: Affinity, settings: topics.Settings) -> Hubs:
-    """`settings` has a row for each wording. `affinity` learns those of the leading hubs."""
+def choose_hubs(wordings: Sequence[Wording], affinity: Affinity, subjects: topics.Subjects) -> Hubs:
+    """`subjects` has a row for each wording. `affinity` learns those of the leading hubs."""
     profiles = affinity.profiles
     appeal = np.array([one.appeal for one in wordings], dtype=np.float32)
     appeal *= np.maximum(profiles.share("complaint"), profiles.share("praise"))
@@ -48,18 +48,18 @@ def choose_hubs(wordings: Sequence[Wording], affinity: Affinity, settings: topic
     echoes = (is_agreed.T & (profiles[eligible].against(profiles[sample]) > 0)) @ voices
     merit = appeal[eligible] ** 2 * agreement * np.sqrt(echoes.clip(max=_ENOUGH_ECHOES))
 
-    own = settings.vectors[sample]
+    own = subjects.vectors[sample]
     centres = topics.unit(is_agreed.T @ own)
-    guesses += settings.pull(own @ centres.T)
+    guesses += subjects.pull(own @ centres.T)
     follows = np.ascontiguousarray(guesses.T > 0)
-    places = _covering(follows, merit * is_borne_out, profiles.vectors[eligible], own, settings)
+    places = _covering(follows, merit * is_borne_out, profiles.vectors[eligible], own, subjects)
     leading = eligible[places]
 
     popularity = np.sqrt(voices @ is_agreed) * appeal[eligible]
     ranked = eligible[is_borne_out][np.argsort(-popularity[is_borne_out], kind="stable")]
     wanted = max(len(wordings) // _STATEMENTS_A_HUB, min(150, 5 + len(wordings) // 8))
     others = _unlike(affinity, leading, ranked, min(wanted, _MOST_HUBS))
-    affinity.settle(leading, centres[places], settings)
+    affinity.settle(leading, centres[places], subjects)
     return Hubs(leading, others)
 
 
@@ -68,13 +68,13 @@ def _covering(
     merit: Floats,
     vectors: Floats,
     own: Floats,
-    settings: topics.Settings,
+    subjects: topics.Subjects,
 ) -> list[int]:
     """The places of the rows that would make the summary, if the guesses held."""
     headlines = []
     for at in np.flatnonzero(merit).tolist():
         followers = np.flatnonzero(follows[at])
-        worth = merit[at] * summary.sharpness(settings.focus(own[followers]))
+        worth = merit[at] * summary.sharpness(subjects.focus(own[followers]))
         members = frozenset(followers.tolist()) if worth else frozenset()
         headlines.append(summary.Headline(at, members, float(worth), vectors[at], False))
     return [headline.node for headline in summary.rank(headlines, most=_LEADING, least=3)]

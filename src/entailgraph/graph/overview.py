@@ -16,7 +16,7 @@ _NAMING_SHARE = 0.15
 def sum_up(
     named: Named,
     ids: Sequence[str],
-    settings: topics.Settings,
+    subjects: topics.Subjects,
     found: Indices,
     words: Mapping[str, Set[str]],
     given_topics: Mapping[str, str],
@@ -24,14 +24,14 @@ def sum_up(
 ) -> tuple[tuple[Topic, ...], tuple[str, ...]]:
     """The topics, largest first, and the summary's nodes.
 
-    For each id, `settings` has a row and `found` has its topic among the usual number of them.
+    For each id, `subjects` has a row and `found` has its topic among the usual number of them.
     """
-    headlines = _headlines(named, {key: at for at, key in enumerate(ids)}, settings)
+    headlines = _headlines(named, {key: at for at, key in enumerate(ids)}, subjects)
     if given_topics:
         spellings = {name.casefold(): name for name in sorted(given_topics.values(), reverse=True)}
         names = [spellings.get(given_topics.get(key, "").casefold(), "(no topic)") for key in ids]
     elif topic_count and topic_count != topics.usual_topic_count(len(ids)):
-        names = topics.cluster(settings.vectors, topic_count).tolist()
+        names = topics.cluster(subjects.vectors, topic_count).tolist()
     else:
         names = found.tolist()
     topic_of = dict(zip(ids, names, strict=True))
@@ -41,12 +41,12 @@ def sum_up(
 
 
 def _headlines(
-    named: Named, row_of: Mapping[str, int], settings: topics.Settings
+    named: Named, row_of: Mapping[str, int], subjects: topics.Subjects
 ) -> list[summary.Headline[str]]:
     found = []
     for node in named.nodes.values():
         if node.count and not node.hidden:
-            focus = settings.focus(settings.vectors[[row_of[key] for key in node.interactions]])
+            focus = subjects.focus(subjects.vectors[[row_of[key] for key in node.interactions]])
             substance, vector = named.substance[node.id], named.vectors[node.id]
             worth = summary.worth(node.form, substance, focus)
             members = frozenset(node.interactions)

@@ -24,7 +24,7 @@ _PULL, _NEUTRAL = 6.0, 0.8
 
 
 @dataclass(frozen=True)
-class Settings:
+class Subjects:
     """A unit vector for the subject of each interaction, or of those that make each statement."""
 
     vectors: Floats
@@ -32,7 +32,7 @@ class Settings:
     """A topic's usual cohesion. Cosines mean something only beside it."""
 
     @classmethod
-    def of(cls, vectors: Floats, topics: Indices) -> "Settings":
+    def of(cls, vectors: Floats, topics: Indices) -> "Subjects":
         typical = median(cohesion(vectors[topics == topic]) for topic in set(topics.tolist()))
         return cls(vectors, max(typical, 1e-6))
 

@@ -135,16 +135,16 @@ def _cleft(point: list[Word], table: Table) -> list[set[Word]]:
     """The Italian way to say the same: "è da lunedì che"."""
     said = [word.lower for word in point]
     for start, first in enumerate(said):
-        if (first in ("è", "sono") or (first in _SINCE and not start)) and "che" in said[
-            start + 2 : start + 8
-        ]:
-            end = said.index("che", start + 2) + 1
-            frame = point[start:end]
-            is_time = any(word.is_in(table.time_nouns) or word.pos == "NUM" for word in frame)
-            is_bare = not any(w.pos in ("VERB", "ADJ") for w in frame[1:])
-            is_first = not any(w.is_finite or w.lower in table.negations for w in point[:start])
-            if is_time and (is_bare or not start) and is_first and len(point) > end + 1:
-                return [set(frame)]
+        opens = first in ("è", "sono") or (first in _SINCE and not start)
+        if not opens or "che" not in said[start + 2 : start + 8]:
+            continue
+        end = said.index("che", start + 2) + 1
+        frame = point[start:end]
+        is_time = any(word.is_in(table.time_nouns) or word.pos == "NUM" for word in frame)
+        is_bare = not any(w.pos in ("VERB", "ADJ") for w in frame[1:])
+        is_first = not any(w.is_finite or w.lower in table.negations for w in point[:start])
+        if is_time and (is_bare or not start) and is_first and len(point) > end + 1:
+            return [set(frame)]
     return []
 
 
