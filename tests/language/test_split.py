@@ -160,3 +160,27 @@ def test_a_file_gives_a_line_for_every_row(cli, tmp_path):
     file.write_text("comment,shop\nThe room was cold,a\n,b\nn/a,c\n")
     records = cli("split", "--file", file, "--json").records
     assert [(one["id"], len(one["fragments"])) for one in records] == [("1", 1), ("2", 0), ("3", 0)]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("1) bus is late 2) seats are dirty", 2),
+        ("bus is late / seats are dirty", 2),
+        ("the heating / cooling did not work", 1),
+        ("the parcel was late the box was wet", 2),
+        ("i like the colour its just the zip breaks", 2),
+        ("The till freezes every time I scan\nthe barcode on a large box.", 1),
+        ("Es fehlen Dinge wie z. B. Seife und Papier.", 1),
+    ],
+)
+def test_lists_and_run_ons_are_cut_and_wrapped_lines_are_not(text, count):
+    assert len(entailgraph.split(text)) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "zero"),
+    [("Es werden 0 Punkte gutgeschrieben", "0"), ("I received zero replies", "zero")],
+)
+def test_a_zero_is_never_dropped(text, zero):
+    assert all(zero in statement for statement in statements(text))

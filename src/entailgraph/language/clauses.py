@@ -32,6 +32,39 @@ def comma_cuts(words: list[Word], table: Table) -> list[int]:
     return cuts
 
 
+def run_on_cuts(words: list[Word], table: Table) -> list[int]:
+    """The offsets of the spaces between clauses that nothing joins or separates."""
+    cuts = []
+    for first, second in pairwise(word for word in words if word.is_finite):
+        earlier, later = (
+            w.head if w.role == "auxiliary" and w.head else w for w in (first, second)
+        )
+        between = words[first.index + 1 : second.index]
+        if not between or any(_joins(word, table) for word in between):
+            continue
+        subject = next(iter(later.having("subject")), between[-1])
+        start = min(word.index for word in subject.subtree())
+        is_unjoined = later.role == "conjunct" and subject.pos in (*NOUNS, "PRON")
+        is_surplus = later.role == "clause" and _is_complete(earlier, start, table)
+        if (is_unjoined or is_surplus) and first.index < start < second.index:
+            cuts.append(words[start].offset - 1)
+    return [cut for cut in cuts if any(w.offset == cut + 1 and w.space_before for w in words)]
+
+
+def _joins(word: Word, table: Table) -> bool:
+    is_link = word.pos in ("PUNCT", "CCONJ", "SCONJ", "SYM") or word.role == "marker"
+    return is_link or word.lower in table.subordinators or word.lower in table.openers
+
+
+def _is_complete(verb: Word, end: int, table: Table) -> bool:
+    """Whether a verb needs no clause after it, as "told me" and "am not sure" do."""
+    speaks = any("Person=1" in word.features for word in verb.having("subject"))
+    return not polarity.reversers(verb.children, table) and any(
+        word.index < end and (word.pos in NOUNS if word.role == "object" else not speaks)
+        for word in verb.having("object", "predicate")
+    )
+
+
 def points(words: list[Word], table: Table) -> list[list[Word]]:
     """The sentence's points. They may share words, such as a subject."""
     waiting = [part for clause in _parsed_clauses(words) for part in _run_ons(clause, table)]

@@ -33,7 +33,7 @@ def find_modifiers(point: list[Word], table: Table) -> list[set[Word]]:
         is_unbroken = point.index(ordered[-1]) - point.index(ordered[0]) == len(words) - 1
         rest = [other for other in present - words if other.pos not in ("PUNCT", "DET", "PRON")]
         is_clause = word.role in ("adjunct", "relative")
-        holds_the_point = not is_clause and any(w.lower in table.negations for w in words)
+        holds_the_point = not is_clause and polarity.denies(words, table)
         if (
             is_unbroken
             and not _is_glued(ordered, point)
@@ -77,7 +77,7 @@ def _narrows_a_habit(word: Word, point: set[Word], table: Table) -> bool:
 
 def _can_go(word: Word, point: set[Word], table: Table) -> bool:
     assert word.head is not None
-    if word.is_in(table.negations) or word.is_in(table.downward) or word.lower in _HEDGES:
+    if polarity.reversers([word], table) or word.lower in _HEDGES:
         return False
     if word.role in ("adverb", "measure", "other") and _is_aside(word, table):
         return True
@@ -95,6 +95,8 @@ def _can_go(word: Word, point: set[Word], table: Table) -> bool:
         case "measure":
             is_degree = word.lower in table.intensifiers and word.head.pos in ("ADJ", "ADV")
             is_time = word.is_in(table.time_nouns) and word.head.pos != "ADV"
+            # In "Es werden 3 Tage angezeigt", the days are the subject.
+            is_time = is_time and any(w.having("subject") for w in word.ancestors())
             return is_degree or (is_time and _leaves_a_predicate(word, table))
         case "phrase" if word.pos in ("PROPN", "NUM") and not word.having("preposition"):
             return _is_label(word, table)

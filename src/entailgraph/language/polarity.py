@@ -1,17 +1,24 @@
 """Where leaving words out could change what a clause claims."""
 
+import re
 from collections.abc import Collection
 
 from entailgraph.language.tables import Table
 from entailgraph.language.tree import NOUNS, VERBS, Word
 
 _OWN_CLAUSE = ("adjunct", "relative", "aside", "conjunct")
+_ZERO = re.compile(r"[$€£]?0([.,]0+)?[$€£%]?|null|zero")
 _PRIVATIVES = ("without", "ohne", "senza")
 
 
 def reversers(words: Collection[Word], table: Table) -> list[Word]:
     """The negations and other words that make a shorter statement a stronger one."""
-    return [word for word in words if word.is_in(table.negations) or word.is_in(table.downward)]
+    return [word for word in words if denies([word], table) or word.is_in(table.downward)]
+
+
+def denies(words: Collection[Word], table: Table) -> bool:
+    """Whether one of the words is a negation or a zero."""
+    return any(word.is_in(table.negations) or _ZERO.fullmatch(word.lower) for word in words)
 
 
 def is_reversed(word: Word, words: Collection[Word], table: Table) -> bool:

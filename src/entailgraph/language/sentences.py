@@ -21,10 +21,13 @@ _NOISE = rf"""
     |(?P<entity>&\#?\w{{2,8}};)|(?P<quote>[’‘´`])|(?P<space>[^\S\n]{{2,}}|[^\S\n\ ])"""
 _BREAK = re.compile(
     r"""[.!?…]+["”)]*(?=\s|$)|[!?…]+|\.{2,}|(?<=[a-zà-ù]{2})\.(?=[A-Z][a-zA-Z ])|;|\n\s*
-    |(?<=\D\ )[-–—|•*]+(?=\ )|—|--+""",
+    |(?<=\D\ )[-–—|•*]+(?=\ )|—|--+|\ (?=\(?\d\)\ )|\ (?=it'?s\ just\ (?:that|the)\ )
+    |(?<=\w\ )/(?=\ \w+\ \w)""",
     re.VERBOSE,
 )
-_BULLET = re.compile(r"\s*(?:[-–•*>]+|\d{1,2}[.)])\s+")
+_BULLET = re.compile(r"\s*(?:[-–•*>]+|\(?\d{1,2}[.)]|it'?s just(?: that|(?= the )))\s+")
+_ARTICLE = re.compile(r"(?i)^\s*(?:the|my|our|der|die|das|mein\w*|il|lo|la|le|gli)\s")
+_ENDS_A_SENTENCE = re.compile(r"[a-zà-ù][^\n]{0,100}[.!?]")
 
 
 @dataclass(frozen=True)
@@ -111,12 +114,27 @@ def _ends(match: re.Match[str], table: Table) -> bool:
     if match[0].startswith("\n"):
         # Mail programs wrap long lines in mid-sentence.
         line = before.rpartition("\n")[2]
-        return match[0].count("\n") > 1 or not (55 <= len(line) <= 80 and after[:1].isalnum())
+        is_wrapped = 55 <= len(line) <= 80 and after[:1].isalnum()
+        # A sentence that starts with a capital on one line has its full stop on the next.
+        runs_on = line[:1].isupper() and line[-1].isalpha() and line.count(" ") > 1
+        runs_on = runs_on and bool(_ENDS_A_SENTENCE.match(match.string, match.end()))
+        return match[0].count("\n") > 1 or not (is_wrapped or runs_on)
+    if match[0].strip() == "/":
+        # "the wifi / tv did not work" is one sentence about two things.
+        words = _ARTICLE.sub("", re.split(r"[/.,;!?\n]", before)[-1]).split()
+        return len(words) in range(2, 6)
+    if match[0] == " " and before.count("(") > before.count(")"):
+        return False
     if match[0] != ".":
         return True
     word = re.split(r"[\s(]", before)[-1].lower()
     is_ordinal = table.code == "de" and bool(re.fullmatch(r"\d\d?(\.\d\d?)?", word))
-    return not (word in table.abbreviations or is_ordinal)
+    is_spaced = f"{word}.{after[:1]}".lower() in table.abbreviations or (
+        re.sub(r"\s", "", before[-4:]).lower() in table.abbreviations and before[-3:-1] == ". "
+    )
+    # German shortens freely, and a word without a vowel is no word: "Bstg. 2", "Hst. Markt".
+    is_shortened = table.code == "de" and bool(re.fullmatch(r"[^\W\daeiouyäöü]+|\w+str", word))
+    return not (word in table.abbreviations or is_ordinal or is_spaced or is_shortened)
 
 
 def _without_courtesy(sentence: Sentence) -> Sentence:

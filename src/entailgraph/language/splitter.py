@@ -18,7 +18,7 @@ def split_texts(texts: Sequence[str], table: Table) -> list[list[Fragment]]:
     whole = [(at, part) for at, text in enumerate(texts) for part in sentences(text, table)]
     pieces: list[tuple[int, Sentence]] = []
     for at, sentence, words in _parsed(whole, table):
-        if cuts := clauses.comma_cuts(words, table):
+        if cuts := sorted({*clauses.comma_cuts(words, table), *clauses.run_on_cuts(words, table)}):
             ends = pairwise([-1, *cuts, len(sentence.text)])
             pieces += [(at, sentence[start + 1 : end]) for start, end in ends]
         else:
