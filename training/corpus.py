@@ -23,6 +23,7 @@ _STRONG = re.compile(
     re.IGNORECASE,
 )
 _KINDS = {"c": "complaint", "r": "complaint", "p": "praise", "b": "background", "v": "venting"}
+_KINDS |= {"n": "courtesy", "s": "subject"}
 _KINDS |= {"q": "question", "g": "courtesy", "-": "complaint", "+": "praise", "=": "background"}
 
 

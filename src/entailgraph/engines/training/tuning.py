@@ -52,7 +52,7 @@ def tune_encoder(encoder: Encoder, blocks: Sequence[Block], *, rate: float) -> d
             loss = loss + 0.2 * functional.cross_entropy(outputs[list(block.kinds), 2:], kinds)
         return loss
 
-    _descend(map(loss_of, blocks), len(blocks), [*factors, *head], rate, "Tuning the encoder")
+    descend(map(loss_of, blocks), len(blocks), [*factors, *head], rate, "Tuning the encoder")
     return {name: t.detach().cpu() for name, t in {**encoder.lean.adapter, **encoder.head}.items()}
 
 
@@ -81,7 +81,7 @@ def tune_classifier(
         # Some labels are wrong, so certainty is not the aim.
         return -(0.98 * right.log() + 0.02 * (1 - right).log()).mean()
 
-    _descend(map(loss_of, steps), len(steps), factors, rate, f"Tuning {model.name}")
+    descend(map(loss_of, steps), len(steps), factors, rate, f"Tuning {model.name}")
     return {name: tensor.detach().cpu() for name, tensor in lean.adapter.items()}
 
 
@@ -91,7 +91,7 @@ def _allowed(label: str) -> list[bool]:
     return [known == label for known in LABELS]
 
 
-def _descend(
+def descend(
     losses: Iterable[Tensor], steps: int, parameters: list[Tensor], rate: float, description: str
 ) -> None:
     optimiser = torch.optim.AdamW(parameters, lr=rate, weight_decay=0.01)

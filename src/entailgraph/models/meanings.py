@@ -1,0 +1,97 @@
+"""What the theme encoder makes of each text. Working with it needs no torch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from entailgraph.models import adapters
+from entailgraph.models.profiles import Floats
+from entailgraph.wording import canonical
+from entailgraph.workshop import Item, Workshop
+
+THEME_ENCODER = adapters.SHIPPED / "themes.safetensors"
+KINDS = ("complaint", "praise", "background", "venting", "question", "courtesy", "subject")
+"""A `subject` only names a thing, as in "The parking". `courtesy` includes non-answers."""
+LEADS = ("complaint", "praise", "neither")
+SHARPNESS = 12.0
+
+# The head's outputs, in order.
+OFFSETS = slice(0, 2)
+KIND_ODDS = slice(OFFSETS.stop, OFFSETS.stop + len(KINDS))
+LEAD_ODDS = slice(KIND_ODDS.stop, KIND_ODDS.stop + len(LEADS))
+HEADING = LEAD_ODDS.stop
+OUTPUTS = HEADING + 1
+_WIDTH = 384
+
+
+@dataclass(frozen=True)
+class Meanings:
+    """A row per text: a unit vector for what it is about, whatever its side, then the head's
+    outputs."""
+
+    rows: Floats
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, chosen: Any) -> "Meanings":
+        return Meanings(self.rows[chosen])
+
+    @property
+    def vectors(self) -> Floats:
+        return self.rows[:, :_WIDTH]
+
+    @property
+    def breadth(self) -> Floats:
+        """How readily each text, as a statement, takes in others."""
+        return self.rows[:, _WIDTH + 1]
+
+    @property
+    def kind_odds(self) -> Floats:
+        """Unnormalised log-probabilities of `KINDS`."""
+        return self.rows[:, _WIDTH:][:, KIND_ODDS]
+
+    @property
+    def lead_odds(self) -> Floats:
+        """The same for `LEADS`: what the text asks for, as a question or a list's heading."""
+        return self.rows[:, _WIDTH:][:, LEAD_ODDS]
+
+    @property
+    def heading_odds(self) -> Floats:
+        """The log-odds that each text reads as a heading."""
+        return self.rows[:, _WIDTH + HEADING]
+
+    def against(self, statements: "Meanings") -> Floats:
+        """The log-odds that each text is on each statement's point, sides apart."""
+        odds: Floats = SHARPNESS * (self.vectors @ statements.vectors.T)
+        odds += self.rows[:, _WIDTH, None]
+        odds += statements.breadth
+        return odds
+
+
+def meanings_of(texts: Sequence[str], workshop: Workshop) -> Meanings:
+    task = _Read(adapters.AdapterFile.at(THEME_ENCODER))
+    rows = workshop.run(task, [(canonical(text),) for text in texts])
+    flat = np.frombuffer(b"".join(rows), "<f2")
+    return Meanings(flat.reshape(-1, _WIDTH + OUTPUTS).astype(np.float32))
+
+
+@dataclass(frozen=True)
+class _Read:
+    adapter: adapters.AdapterFile
+    description: str = "Reading fragments"
+
+    @property
+    def identity(self) -> str:
+        return f"meanings {self.adapter.fingerprint}"
+
+    def __call__(self, items: Sequence[Item]) -> list[bytes]:
+        import torch
+
+        from entailgraph.models.encoder import load_encoder
+
+        with torch.no_grad():
+            rows = torch.cat(load_encoder(self.adapter).forward([text for (text,) in items]), 1)
+        return [row.tobytes() for row in rows.numpy().astype("<f2")]

@@ -1,0 +1,258 @@
+"""Trains the theme encoder on the model-written text in this folder.
+
+python training/build_themes.py [--without FIELD ...] [--out FILE]
+"""
+
+import argparse
+import random
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from corpus import Topic, Wording, read_clauses, read_topics
+from fields import LANGUAGES, Point, Subject, read_fields, read_list
+from torch.nn import functional
+from variety import varied
+
+from entailgraph.engines.training.tuning import UNLABELLED, descend
+from entailgraph.models import meanings
+from entailgraph.models.adapters import save_adapter
+from entailgraph.models.encoder import Encoder
+from entailgraph.models.similarity import MULTILINGUAL, sentence_vectors
+from entailgraph.workshop import Workshop
+
+CLAUSES_A_STEP = 72
+# Subjects of two fields that are more alike than this may be one subject.
+MAYBE_THE_SAME = 0.3
+
+CLAUSES = read_clauses()
+ASIDES = [clause for clause in CLAUSES if clause.kind in ("background", "courtesy")]
+SHORT = read_clauses("kinds") + read_clauses("short_answers")
+LEADS = read_list("leads")
+HEADINGS = read_list("headings")
+
+
+@dataclass
+class Step:
+    """Texts, and what is known of them by their places."""
+
+    texts: list[str] = field(default_factory=list)
+    pairs: list[tuple[int, int, float]] = field(default_factory=list)
+    kinds: dict[int, int] = field(default_factory=dict)
+    leads: dict[int, int] = field(default_factory=dict)
+    headings: dict[int, float] = field(default_factory=dict)
+
+    def add(self, text: str, kind: str | None = None) -> int:
+        if kind:
+            self.kinds[len(self.texts)] = meanings.KINDS.index(kind)
+        self.texts.append(text)
+        return len(self.texts) - 1
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    language: str
+    kind: str
+    makes: tuple[tuple[Subject, Point], ...]
+
+
+class Teacher:
+    def __init__(self, fields: dict[str, list[Subject]]) -> None:
+        self.chance = random.Random(0)
+        self.overall = fields.pop("overall")[0]
+        self.fields = fields
+        self.subjects = [subject for some in fields.values() for subject in some]
+        self.clauses = {subject: clauses_on(subject) for subject in (self.overall, *self.subjects)}
+        self.centres = centres(self.subjects)
+
+    def field_steps(self, name: str) -> list[Step]:
+        """One pass over a field's clauses."""
+        clauses = [clause for subject in self.fields[name] for clause in self.clauses[subject]]
+        if name != "opposites":
+            self.chance.shuffle(clauses)
+        count = -(-len(clauses) // CLAUSES_A_STEP)
+        return [self._step(list(part)) for part in np.array_split(np.array(clauses), count)]
+
+    def topic_step(self, topics: list[Topic]) -> Step:
+        """Pairs from the small graphs, which teach it what a specific statement leaves out."""
+        step = Step()
+        for topic in topics:
+            chosen = self.chance.sample(topic.wordings, min(24, len(topic.wordings)))
+            chosen = [varied(one, ASIDES, self.chance) for one in chosen]
+            places = [step.add(one.text, one.kind) for one in chosen]
+            labels = topic.labels(chosen)
+            step.pairs += [
+                (places[row], places[column], labels[row, column])
+                for row, column in np.argwhere(labels != UNLABELLED)
+                if chosen[row].kind == chosen[column].kind
+            ]
+        return self._with_lists(step)
+
+    def _step(self, clauses: list[Clause]) -> Step:
+        chance, step = self.chance, Step()
+        own = list(dict.fromkeys(clause.makes[0][0] for clause in clauses))
+        clauses = [self._reworded(clause, clauses) for clause in clauses]
+        clauses += chance.sample(self.clauses[self.overall], 4)
+        said = [(step.add(clause.text, clause.kind), clause) for clause in clauses]
+        for subject in chance.sample(own, 2):
+            name = subject.name[language := chance.choice(LANGUAGES)]
+            bare = Clause(name, language, "subject", ((subject, Point("subject", {}, False)),))
+            said.append((step.add(name, "subject"), bare))
+        for subject in dict.fromkeys([*own, self.overall, *chance.sample(self.subjects, 8)]):
+            for text, point in self._statements(subject, is_own=subject in own):
+                place = step.add(text, point.kind if point else None)
+                step.pairs += [
+                    (at, place, label)
+                    for at, clause in said
+                    if (label := self._label(clause, subject, point)) is not None
+                ]
+        return self._with_lists(step)
+
+    def _statements(self, subject: Subject, *, is_own: bool) -> list[tuple[str, Point | None]]:
+        """Ways to put some of a subject's points. Its name stands for all of them."""
+        chance = self.chance
+        general = [point for point in subject.points if point.is_general and point.heading]
+        specific = [point for point in subject.points if point.heading and not point.is_general]
+        points = chance.sample(general, min(1, len(general)))
+        if is_own:
+            points += chance.sample(specific, min(len(specific), 1 if general else 2))
+        found: list[tuple[str, Point | None]] = []
+        for point in points:
+            language = chance.choice(("en", *LANGUAGES))
+            plain = [text for own, text in point.clauses if own == language][:1]
+            found.append((chance.choice([point.heading[language]] * 3 + plain), point))
+        if is_own and chance.random() < 0.25:
+            found.append((subject.name[chance.choice(LANGUAGES)], None))
+        return found
+
+    def _label(self, clause: Clause, subject: Subject, point: Point | None) -> float | None:
+        labels = [self._follows(*made, subject, point) for made in clause.makes]
+        known = [label for label in labels if label is not None]
+        return max(known) if known and (len(known) == len(labels) or max(known) == 1) else None
+
+    def _follows(
+        self, said_on: Subject, made: Point, subject: Subject, point: Point | None
+    ) -> float | None:
+        if said_on is subject:
+            if point is None or point.is_general or point is made:
+                return 1.0
+            if made.kind in ("subject", "background"):
+                return 0.0
+            # A general clause often makes a specific point too.
+            return None if made.kind != point.kind else 0.15 * made.is_general
+        if said_on.field == subject.field != "opposites" or self.overall in (said_on, subject):
+            return 0.0
+        if point and point.heading["en"] == made.heading.get("en"):
+            return 1.0
+        return None if self.centres[said_on] @ self.centres[subject] > MAYBE_THE_SAME else 0.0
+
+    def _reworded(self, clause: Clause, others: list[Clause]) -> Clause:
+        """Mistyped, reframed, or run together with another, as the splitter sometimes leaves it."""
+        alike = [o for o in others if (o.language, o.kind) == (clause.language, clause.kind)]
+        other = self.chance.choice(alike)
+        if self.chance.random() < 0.15 and other is not clause:
+            glue = self.chance.choice(
+                [" ", ", ", {"en": " and ", "de": " und ", "it": " e "}[other.language]]
+            )
+            return replace(
+                clause, text=clause.text + glue + other.text, makes=clause.makes + other.makes
+            )
+        wording = Wording(clause.text, clause.language, "", clause.kind)
+        return replace(clause, text=varied(wording, ASIDES, self.chance).text)
+
+    def _with_lists(self, step: Step) -> Step:
+        chance = self.chance
+        statements = list({statement for _, statement, _ in step.pairs})
+        for clause in chance.sample(CLAUSES, 12) + chance.sample(SHORT, 8):
+            place = step.add(clause.text, clause.kind)
+            if clause.kind == "courtesy":
+                step.pairs += [(place, statement, 0.0) for statement in statements]
+        for letter, _, text in chance.sample(LEADS, 3):
+            step.leads[step.add(text)] = "cpn".index(letter)
+        for letter, _, text in chance.sample(HEADINGS, 5):
+            step.headings[step.add(text)] = float(letter == "g")
+        point = chance.choice([p for p in chance.choice(self.subjects).points if p.heading])
+        words = point.heading[chance.choice(LANGUAGES)].split()
+        step.headings[step.add(" ".join(words))] = 1.0
+        step.headings[step.add(" ".join(words[: chance.randint(2, 3)][: len(words) - 1]))] = 0.0
+        return step
+
+
+def clauses_on(subject: Subject) -> list[Clause]:
+    return [
+        Clause(text, language, kind_of(subject, point, text), ((subject, point),))
+        for point in subject.points
+        for language, text in point.clauses
+    ]
+
+
+def kind_of(subject: Subject, point: Point, text: str) -> str:
+    return "venting" if (subject.field, point.kind) == ("overall", "complaint") else point.kind
+
+
+def centres(subjects: list[Subject]) -> dict[Subject, np.ndarray]:
+    """What each subject is about, to the untuned encoder, less what its field's subjects share."""
+    found = {}
+    by_field = defaultdict(list)
+    for subject in subjects:
+        texts = [subject.name["en"], *(p.heading["en"] for p in subject.points if p.heading)]
+        found[subject] = sentence_vectors(texts, MULTILINGUAL, Workshop()).mean(0)
+        by_field[subject.field].append(found[subject])
+    centred = {s: vector - np.mean(by_field[s.field], 0) / 2 for s, vector in found.items()}
+    mean = np.mean(list(centred.values()), 0)
+    return {s: (v - mean) / np.linalg.norm(v - mean) for s, v in centred.items()}
+
+
+def loss_of(encoder: Encoder, step: Step) -> torch.Tensor:
+    vectors, outputs = encoder.forward(step.texts)
+    texts, statements, labels = (torch.tensor(column) for column in zip(*step.pairs, strict=True))
+    offsets = outputs[:, meanings.OFFSETS]
+    odds = meanings.SHARPNESS * (vectors @ vectors.T) + offsets[:, :1] + offsets[:, 1]
+    labels = labels.float()
+    each = functional.binary_cross_entropy_with_logits(
+        odds[texts, statements], labels, weight=1 + (labels == 1).float(), reduction="sum"
+    )
+    loss = each / (20 + (labels == 1).sum())
+    for known, columns, weight in (
+        (step.kinds, meanings.KIND_ODDS, 1.5),
+        (step.leads, meanings.LEAD_ODDS, 0.2),
+    ):
+        loss = loss + weight * functional.cross_entropy(
+            outputs[list(known), columns], torch.tensor(list(known.values())), label_smoothing=0.03
+        )
+    return loss + 0.3 * functional.binary_cross_entropy_with_logits(
+        outputs[list(step.headings), meanings.HEADING], torch.tensor(list(step.headings.values()))
+    )
+
+
+def train(without: list[str], epochs: int, rate: float) -> dict[str, torch.Tensor]:
+    torch.manual_seed(0)
+    teacher = Teacher({name: some for name, some in read_fields().items() if name not in without})
+    topics, steps = read_topics(), []
+    for _ in range(epochs):
+        teacher.chance.shuffle(topics)
+        some = [step for name in teacher.fields for step in teacher.field_steps(name)]
+        some += [teacher.topic_step(topics[at : at + 4]) for at in range(0, len(topics), 4)]
+        steps += teacher.chance.sample(some, len(some))
+    encoder = Encoder()
+    bias = torch.zeros(meanings.OUTPUTS)
+    bias[meanings.OFFSETS] = -3.0
+    encoder.head = {"head.weight": torch.zeros(len(bias), encoder.lean.width), "head.bias": bias}
+    parameters = encoder.lean.start_adapter(layers=encoder.lean.depth, rank=16)
+    parameters += [tensor.requires_grad_() for tensor in encoder.head.values()]
+    losses = (loss_of(encoder, step) for step in steps)
+    descend(losses, len(steps), parameters, rate, "Training the theme encoder")
+    return encoder.lean.adapter | encoder.head
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--without", nargs="*", default=[], help="fields to leave out")
+    parser.add_argument("--epochs", type=int, default=2)
+    parser.add_argument("--rate", type=float, default=1e-3)
+    parser.add_argument("--out", type=Path, default=meanings.THEME_ENCODER)
+    given = parser.parse_args()
+    save_adapter(train(given.without, given.epochs, given.rate), given.out)
