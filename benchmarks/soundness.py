@@ -24,7 +24,8 @@ data = Path(sys.argv[1])
 
 def texts_in(language):
     if language == "de":
-        _, rows = entailgraph.preview(data / "omq" / "emails.jsonl", text="text", lang="de")
+        emails = data / "omq" / "emails.jsonl"
+        _, rows = entailgraph.preview(emails, text="text", lang="de", clean=False)
         return [row.text for row in rows[:150]]
     lines = (data / "excitement" / language / "interactions.jsonl").read_text().splitlines()
     return [json.loads(line)["text"] for line in lines]

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import tracemalloc
 import zipfile
 
 import openpyxl
@@ -13,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from entailgraph import InputError, preview
-from entailgraph.sources import files
+from entailgraph.sources import files, tables
 
 ROWS = [
     ("7", "2026-03-14", 'Zu teuer, und der Käse war "alt"; schade'),
@@ -118,7 +119,7 @@ def test_day_and_month_are_asked_for(tmp_path):
     [
         ("a.csv", "id,text\n1,Slow\n2,Slow, and rude\n", "a.csv, row 3 has 3 cells"),
         ("a.csv", "The bed was hard.\nThe room was cold.\n", "--no-header"),
-        ("a.csv", "date,text\n13/04/2026,Slow\n04/13/2026,Cold\n", "one order"),
+        ("a.csv", "date,text\n03/04/2026,Slow\n", "--day-first"),
         ("a.csv", b"\x00\x01\x02\xff" * 50, "not text"),
         ("a.csv", "text\n" + "long " * 200_001, "limit of 1,000,000"),
         ("a.jsonl", '{"text": "Slow"}\n{"text": \n', "a.jsonl, line 2"),
@@ -167,3 +168,67 @@ def test_output_is_utf_8_whatever_the_locale(tmp_path):
     command = [sys.executable, "-m", "entailgraph", "build", file, "--dry-run"]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert "Käse" in printed.decode()
+
+
+@pytest.mark.parametrize("day_first", [None, True, False])
+def test_dates_in_the_other_order_leave_their_rows_undated(tmp_path, caplog, day_first):
+    days = ["13/04/2026", "14/04/2026", "04/15/2026"]
+    content = "date,text\n" + "".join(f"{day},Slow\n" for day in days)
+    dates = [row.date for row in read(tmp_path / "a.csv", content, day_first=day_first)]
+    assert dates == (
+        ["", "", "2026-04-15"] if day_first is False else ["2026-04-13", "2026-04-14", ""]
+    )
+    assert "undated" in caplog.text
+    assert "other order" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [
+        ("Zeitstempel", "Dienstag, 3. März 2026 um 11:10:05 Mitteleuropäische Normalzeit"),
+        ("Timestamp", "Tuesday, March 3, 2026 at 11:10:05 AM Central European Standard Time"),
+        ("Completion time", "Tue Mar 03 2026 11:10:05 GMT+0100 (Central European Standard Time)"),
+        ("Informazioni cronologiche", "martedì 3 marzo 2026 alle ore 11:10:05 Ora standard"),
+        ("Data", "mar 3 mar 2026, 11.10"),
+        ("Erstellt am", "Di., 03.03.2026 11:10 Uhr"),
+        ("Date", "Mar 3, 2026"),
+        ("created_at", "Tue Mar 03 11:10:05 +0000 2026"),
+    ],
+)
+def test_long_dates_are_dates_and_not_text(tmp_path, column, value):
+    (row,) = read(tmp_path / "a.csv", f'{column},What should change?\n"{value}",The soup is cold\n')
+    assert (row.date, row.text) == ("2026-03-03", "The soup is cold")
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Respondent ID,Review Stars", "Antwort-ID,Gesamtbewertung", "ID risposta,Voto complessivo"],
+)
+def test_longer_names_for_ids_and_ratings(tmp_path, header):
+    content = f"{header},Rating count,text\nr1,4,12,Slow\nr2,★★☆☆☆,12,Cold\n"
+    rows = read(tmp_path / "a.csv", content)
+    assert [(row.id, row.rating) for row in rows] == [("r1", 4), ("r2", 2)]
+
+
+def test_a_respondent_with_several_rows_is_no_id(tmp_path):
+    rows = read(tmp_path / "a.csv", "Respondent ID,text\nr1,Slow\nr1,Cold\n")
+    assert len({row.id for row in rows}) == 2
+    assert [row.columns["Respondent ID"] for row in rows] == ["r1", "r1"]
+
+
+@pytest.mark.parametrize("place", ["Z1048576", "XFD1048576"])
+def test_a_stray_cell_does_not_fill_the_memory(tmp_path, place):
+    book = openpyxl.Workbook()
+    book.active.append(["id", "date", "text"])
+    book.active.append([7, datetime.date(2026, 3, 2), "Slow"])
+    book.active[place] = "stray"
+    book.save(tmp_path / "a.xlsx")
+    tracemalloc.start()
+    table = tables.read_table(tmp_path / "a.xlsx")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20_000_000
+    assert [list(row.cells.values()) for row in table.rows] == [
+        ["7", "2026-03-02", "Slow", ""],
+        ["", "", "", "stray"],
+    ]

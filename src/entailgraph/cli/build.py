@@ -59,6 +59,12 @@ def build(
     sheet: Annotated[str | None, Option(help="The workbook's sheet.")] = None,
     header: Annotated[bool, Option(help="Whether tables have a header row.")] = True,
     speech_model: Annotated[str | None, Option(help="The Whisper model for recordings.")] = None,
+    customer_only: Annotated[
+        bool, Option("--customer-only", help="Confirm that mono recordings hold no agent.")
+    ] = False,
+    clean: Annotated[
+        bool, Option(help="Whether to take out HTML, quoted replies, signatures and form lines.")
+    ] = True,
     replace: Annotated[bool, Option("--replace", help="Take new text for known ids.")] = False,
     ids_per_file: Annotated[
         bool, Option("--ids-per-file", help="Prefix ids with their file's name.")
@@ -80,6 +86,8 @@ def build(
         "sheet": sheet,
         "has_header": header,
         "speech_model": speech_model,
+        "customer_only": customer_only,
+        "clean": clean,
         "ids_per_file": ids_per_file,
     }
     if dry_run:

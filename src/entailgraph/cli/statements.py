@@ -30,7 +30,9 @@ def split(
     if text is not None and file is None:
         items = [("1", text)]
     elif file is not None and text is None:
-        reading = Reading.from_options(text=column, id=id, lang=lang, reads_dates=False)
+        reading = Reading.from_options(
+            text=column, id=id, lang=lang, reads_dates=False, is_feedback=False
+        )
         rows = [row for source in read_sources(file, reading) for row in source.interactions]
         items = [(row.id or str(number), row.text) for number, row in enumerate(rows, 1)]
     else:

@@ -60,11 +60,13 @@ class KnowledgeBase:
             raise InputError(f"The budget is {budget}. Give a number of sentences, 0 or more.")
         if data is None and collection is None:
             raise InputError("There is nothing to read. Give texts, a collection, or both.")
-        reading = Reading.from_options(text=text, id=id, lang=lang, reads_dates=False)
+        reading = Reading.from_options(
+            text=text, id=id, lang=lang, reads_dates=False, is_feedback=False
+        )
         texts = [] if data is None else english_texts(data, reading)
         shelved: list[list[Passage]] = []
         if collection is not None:
-            plain = Reading(language=reading.language, reads_dates=False)
+            plain = Reading(language=reading.language, reads_dates=False, is_feedback=False)
             shelved = english_texts(collection, plain, "The collection")
         with database.transaction(self.path, writing=True) as connection:
             store, shelf = Store(connection), Collection(connection)

@@ -1,13 +1,13 @@
 """Works out what a table's columns hold, and turns its rows into interactions."""
 
-import json
 import logging
 import re
-from collections import defaultdict
+from dataclasses import replace
 
 from entailgraph.errors import InputError
-from entailgraph.sources import names, speakers
-from entailgraph.sources.dates import read_dates
+from entailgraph.sources import conversations, names, speakers
+from entailgraph.sources.cleaning import cleaned_cells
+from entailgraph.sources.dates import is_date, read_dates
 from entailgraph.sources.interaction import Interaction, Reading, Source
 from entailgraph.sources.table import Row, Table, listed
 
@@ -27,6 +27,8 @@ def text_columns(table: Table, wanted: tuple[str, ...] = ()) -> list[str]:
         return [plain]
     own = [column for column in table.columns if not names.REPLY.search(names.plain(column))]
     named = [c for c in own if names.plain(c.rpartition(".")[2]) in names.TEXT and table.values(c)]
+    if not named:
+        own = [column for column in own if not _holds_dates(table.values(column))]
     candidates = named or [column for column in own if _is_prose(table.values(column))]
     candidates = candidates or [column for column in own if _has_phrases(table.values(column))]
     if len(candidates) == 1 or not table.rows:
@@ -47,14 +49,27 @@ def id_column(table: Table, wanted: str | None = None) -> str | None:
 
 
 def to_source(table: Table, reading: Reading) -> Source:
-    table, choices = _one_row_per_conversation(table, reading)
-    texts = text_columns(table, () if choices else reading.text)
-    identifier = id_column(table, None if choices else reading.id)
+    table = conversations.unnested(table)
+    sides = conversations.sides_of(table, reading)
+    texts = text_columns(table, reading.text)
+    everyone = frozenset(
+        name for column in conversations.speaker_columns(table) for name in table.values(column)
+    )
+    choices = {"text": ", ".join(texts)}
+    if reading.clean and reading.is_feedback:
+        # Messages in a chat are short and alike, and have no form around them.
+        table = _cleaned(table, texts, finds_repeats=not (sides and sides.chats))
+    if sides:
+        choices["speakers"] = listed(sorted(sides.customers - {""}), 5)
+        everyone = frozenset(table.values(sides.speaker))
+    if sides and sides.chats:
+        table = conversations.joined(table, sides, texts)
+        reading, texts, sides = replace(reading, id=None), ["text"], None
+    identifier = id_column(table, reading.id) or _row_id_column(table)
     topic = table.require(reading.topic) if reading.topic else None
     date, dates = _dates(table, reading)
     rating = _rating_column(table, reading)
     roles = {
-        "text": ", ".join(texts),
         "id": identifier,
         "date": date,
         "topic": topic,
@@ -78,7 +93,43 @@ def to_source(table: Table, reading: Reading) -> Source:
         )
         for row, day in zip(table.rows, dates, strict=True)
     ]
-    return Source(table.name, interactions, {k: v for k, v in roles.items() if v} | choices)
+    if sides:
+        interactions = [
+            one if counts else replace(one, text="", skipped=speakers.OWN_SIDE)
+            for one, counts in zip(interactions, sides.counts, strict=True)
+        ]
+    choices |= {role: column for role, column in roles.items() if column}
+    options = {"text", "id", "date", "topic", "rating", "clean", *["day_first"] * bool(date)}
+    return Source(table.name, interactions, choices, frozenset(options), everyone)
+
+
+def _cleaned(table: Table, texts: list[str], *, finds_repeats: bool) -> Table:
+    """The fields of a form inside a text become cells of their own."""
+    rows = table.rows
+    for column in texts:
+        place = f"{table.name}, column {column!r}"
+        found = cleaned_cells([row[column] for row in rows], place, finds_repeats=finds_repeats)
+        rows = [
+            Row(row.origin, {**row.cells, **_beside(row, fields), column: text})
+            for row, (text, fields) in zip(rows, found, strict=True)
+        ]
+    return replace(table, rows=rows)
+
+
+def _beside(row: Row, fields: dict[str, str]) -> dict[str, str]:
+    return {f"{name} (form)" if name in row.cells else name: one for name, one in fields.items()}
+
+
+def _row_id_column(table: Table) -> str | None:
+    """A column such as "Respondent ID", unless it repeats, as it does with a row per question."""
+    for column in filter(None, (table.find((name,)) for name in names.ROW_ID)):
+        if (values := table.values(column)) and len(set(values)) == len(values):
+            return column
+    return None
+
+
+def _holds_dates(values: list[str]) -> bool:
+    return sum(map(is_date, values[:50])) * 2 > len(values[:50])
 
 
 def _is_prose(values: list[str]) -> bool:
@@ -108,86 +159,56 @@ def _dates(table: Table, reading: Reading) -> tuple[str | None, list[str]]:
             for row, day in zip(table.rows, dates, strict=True)
             if row[column].strip() and not day
         ]
-        if len(unread) < sum(map(bool, dates)) or (reading.date and not unread):
-            if unread:
-                logger.warning(
-                    "%d rows have no readable date and stay out of trends. The first is %s: %r.",
-                    *(len(unread), unread[0].origin, unread[0][column]),
-                )
+        invalid = [row for row in unread if not is_date(row[column])]
+        if len(invalid) * 2 < len(table.values(column)) or (reading.date and not invalid):
+            _warn_undated(invalid, column, "no readable date")
+            swapped = [row for row in unread if is_date(row[column])]
+            _warn_undated(swapped, column, "day and month in the other order")
             return column, dates
         if reading.date:
-            raise InputError(f"{unread[0].origin}: {unread[0][column]!r} is not a date.")
+            raise InputError(f"{invalid[0].origin}: {invalid[0][column]!r} is not a date.")
     return None, [""] * len(table.rows)
 
 
+def _warn_undated(rows: list[Row], column: str, cause: str) -> None:
+    if rows:
+        logger.warning(
+            "Kept %d of the rows undated and out of trends, with %s. The first is %s: %r.",
+            *(len(rows), cause, rows[0].origin, rows[0][column]),
+        )
+
+
 def _rating_column(table: Table, reading: Reading) -> str | None:
-    column = table.require(reading.rating) if reading.rating else table.find(names.RATING)
-    values = table.values(column) if column else []
-    if sum(_number(value) is not None for value in values) * 2 > len(values):
-        return column
-    if reading.rating and values:
-        raise InputError(f"The column {column!r} of {table.name} holds {values[0]!r}, not ratings.")
-    return None
+    def is_rated(column: str) -> bool:
+        values = table.values(column)
+        return sum(_number(value) is not None for value in values) * 2 > len(values)
+
+    if reading.rating:
+        column = table.require(reading.rating)
+        if (values := table.values(column)) and not is_rated(column):
+            raise InputError(
+                f"The column {column!r} of {table.name} holds {values[0]!r}, not ratings."
+            )
+        return column if values else None
+    for column in filter(None, (table.find((name,)) for name in names.RATING)):
+        if is_rated(column):
+            return column
+    like = [
+        column
+        for column in table.columns
+        if names.RATING_LIKE.search(name := names.plain(column))
+        and not names.NOT_RATING.search(name)
+        and is_rated(column)
+        and all(abs(_number(value) or 0) <= 100 for value in table.values(column))
+    ]
+    # "Food rating" and "Staff rating" each rate a part.
+    overall = [column for column in like if re.search("overall|gesamt|compless", column.lower())]
+    return found[0] if len(found := overall or like) == 1 else None
 
 
 def _number(value: str) -> float | None:
-    """The number that starts a rating such as "4", "4,5" or "5 - Excellent"."""
+    """The number that starts a rating such as "4", "4,5" or "5 - Excellent", or its stars."""
+    if stars := re.fullmatch(r"([★⭐]+)☆*", re.sub(r"[\s\ufe0f]", "", value)):
+        return float(len(stars[1]))
     match = re.match(r"\s*(-?\d{1,6}(?:[.,]\d+)?)(?![\d,.])", value)
     return float(match[1].replace(",", ".")) if match else None
-
-
-def _one_row_per_conversation(table: Table, reading: Reading) -> tuple[Table, dict[str, str]]:
-    """A chat export has a row per message. Only the customer's messages are kept."""
-    table = _unnested(table)
-    is_chosen = bool(reading.speakers or reading.agents)
-    speaker = table.find(names.SPEAKER)
-    if speaker is None:
-        return table, {}
-    conversation = table.require(reading.id) if reading.id else table.find(names.CONVERSATION)
-    chats: dict[str, list[Row]] = defaultdict(list)
-    for row in table.rows:
-        chats[row[conversation].strip()].append(row)
-    has_turns = any(len({row[speaker] for row in rows}) > 1 for rows in chats.values())
-    is_speaker = names.plain(speaker) in ("speaker", "sprecher")
-    has_sides = speakers.has_roles(table.values(speaker)) and len(set(table.values(speaker))) > 1
-    # In a survey, "role" is the respondent's job, and every row counts.
-    is_chat = is_speaker or (
-        has_turns and (has_sides or "conversation" in (conversation or "").lower())
-    )
-    if not (
-        is_chosen or (is_chat and (conversation or is_speaker or names.plain(speaker) != "role"))
-    ):
-        return table, {}
-    texts = text_columns(table, reading.text)
-    customers = speakers.customers_among(
-        (row[speaker].strip() for row in table.rows), reading, table.name
-    )
-    records = []
-    for key, rows in chats.items():
-        turns = [(row[speaker].strip(), row[column]) for row in rows for column in texts]
-        shared = {
-            k: v for k, v in rows[0].cells.items() if k not in (speaker, conversation, *texts)
-        }
-        shared = {k: v for k, v in shared.items() if names.plain(k) not in ("id", "text")}
-        records.append(
-            (rows[0].origin, shared | {"id": key, "text": speakers.words_of(turns, customers)})
-        )
-    choices = {"text": ", ".join(texts), "speakers": listed(sorted(customers), 5)}
-    return Table.from_records(table.name, records), choices
-
-
-def _unnested(table: Table) -> Table:
-    """A row for each message, where JSON holds a list of them in each conversation."""
-    column = table.find(("messages", "turns", "transcript", "utterances"))
-    if column is None or not all(value.startswith(("[{", "[]")) for value in table.values(column)):
-        return table
-    records = []
-    for number, row in enumerate(table.rows, 1):
-        outer = {key: value for key, value in row.cells.items() if key != column}
-        outer["conversation id"] = row[table.find(names.CONVERSATION)] or f"{table.name}#{number}"
-        try:
-            messages = [dict(message) for message in json.loads(row[column] or "[]")]
-        except (ValueError, TypeError) as error:
-            raise InputError(f"{row.origin}: {column!r} is not a list of messages.") from error
-        records += [(row.origin, message | outer) for message in messages or [{}]]
-    return Table.from_records(table.name, records)

@@ -11,7 +11,18 @@ from entailgraph.errors import InputError
 _NUMERIC = re.compile(r"(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?![\d./-])")
 _YEAR_FIRST = re.compile(r"(\d{4})([./-]?)(\d{1,2})\2(\d{1,2})(?!\d)")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
-
+_LONGEST = 120
+# "mar" is also March, so it is a weekday only before a day and a month.
+_WEEKDAY = re.compile(
+    r"^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun"
+    r"|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend|mo|di|mi|do|fr|sa|so"
+    r"|(?:lune|marte|mercole|giove|vener)d[iì]'?|sabato|domenica|lun|mer|gio|ven|sab|dom"
+    r"|mar(?=\.?,? \d\d?(?: [a-z]{3}|/)))\.?,? (?:(?:den|der|the) )?",
+    re.IGNORECASE,
+)
+_YEAR_THEN_TIME = re.compile(
+    r"(.*[ ,]\d{4}),? (?:(?:at|um|alle ore|alle|ore|-) )?\d\d?[:.]\d\d.*", re.IGNORECASE
+)
 
 _OTHER_MONTHS = (
     "januar jänner gennaio gen,februar febbraio,märz mär mrz marzo,aprile,mai maggio mag,"
@@ -27,30 +38,38 @@ class _MonthNames(parser.parserinfo):
 
 
 def read_dates(values: Sequence[str], column: str, day_first: bool | None) -> list[str]:
-    """Each value as YYYY-MM-DD, or empty where it is no date."""
-    distinct = {value: value.strip() for value in values}
-    numeric = [match for text in distinct.values() if (match := _NUMERIC.match(text))]
+    """Each value as YYYY-MM-DD, or empty where it is no date in the column's order."""
+    distinct = {value: _bare(value) for value in values}
     if day_first is None:
-        day_first = _settle_order(numeric, column)
+        day_first = _settle_order([distinct[value] for value in values], column)
     dates = {value: _read(text, day_first) for value, text in distinct.items()}
-    for match in numeric:
-        if not _read(match.string, day_first) and _read(match.string, not day_first):
-            order = "day" if day_first else "month"
-            raise InputError(
-                f"{column} holds {match.string!r}, which is no date with the {order} first."
-                " Check --day-first and --month-first, and that the column keeps to one order."
-            )
     return [dates[value] for value in values]
 
 
-def _settle_order(numeric: list[re.Match[str]], column: str) -> bool:
-    if any(int(match[1]) > 12 for match in numeric):
-        return True
-    if any(int(match[3]) > 12 for match in numeric):
-        return False
+def is_date(value: str) -> bool:
+    """Whether the value is a date in either order."""
+    text = _bare(value)
+    return bool(_read(text, True) or _read(text, False))
+
+
+def _bare(value: str) -> str:
+    """Without the weekday and the time, which forms spell out along with the zone's name."""
+    if len(value) > _LONGEST:
+        return ""
+    text = _WEEKDAY.sub("", " ".join(value.replace("\u200e", "").split()))
+    return match[1] if (match := _YEAR_THEN_TIME.fullmatch(text)) else text
+
+
+def _settle_order(texts: list[str], column: str) -> bool:
+    numeric = [match for text in texts if (match := _NUMERIC.match(text))]
+    day_first = sum(int(match[1]) > 12 >= int(match[3]) for match in numeric)
+    month_first = sum(int(match[3]) > 12 >= int(match[1]) for match in numeric)
+    if day_first != month_first:
+        return day_first > month_first
     # Wherever dates are written with full stops, the day comes first.
     for match in numeric:
-        if match[2] != "." and int(match[1]) != int(match[3]):
+        first, second = int(match[1]), int(match[3])
+        if match[2] != "." and first != second and max(first, second) <= 12:
             raise InputError(
                 f"{column} holds dates such as {match.string!r}, which could have the day or the"
                 " month first. Pass --day-first or --month-first."
@@ -79,6 +98,7 @@ def _date(text: str, day_first: bool) -> datetime.date | None:
         return datetime.date(int(match[1]), int(match[3]), int(match[4]))
     if not re.search(r"[^\W\d]{3}", text) or len(text) > 60:
         return None
+    text = re.sub(r"(?<=\d)[°º]", "", text)
     # The parser fills in missing parts from its default. A whole date does not depend on it.
     one, other = (
         parser.parse(text, _MonthNames(dayfirst=True), default=default, ignoretz=True).date()

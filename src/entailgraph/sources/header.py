@@ -14,7 +14,7 @@ Grid = list[tuple[int, list[str]]]
 
 SEARCHED_ROWS = 30
 
-_KNOWN = frozenset((*names.TEXT, *names.OTHER))
+_KNOWN = frozenset((*names.TEXT, *names.OTHER, *names.ROW_ID))
 _VALUE = re.compile(r"[-+]?[\d.,:/ T-]+Z?")
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from entailgraph.language.tables import table_for
+from entailgraph.sources.files import checked_text
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,13 @@ class Reading:
     reads_dates: bool = True
     language: str | None = None
     speech_model: str | None = None
+    customer_only: bool = False
+    """Confirms that recordings with one channel hold no agent."""
+    clean: bool = True
+    """Whether to take out markup, quoted replies, signatures and the lines of forms."""
+    is_feedback: bool = True
+    """False where any text will do: cells then stay as written, and nobody is asked who speaks
+    in a recording with one channel."""
 
     @classmethod
     def from_options(cls, *, lang: str | None = None, **options: Any) -> "Reading":
@@ -61,3 +70,13 @@ class Source:
     name: str
     interactions: list[Interaction]
     choices: dict[str, str] = field(default_factory=dict)
+    options: frozenset[str] = frozenset()
+    """The fields of `Reading` that have a say in how it is read."""
+    speakers: frozenset[str] = frozenset()
+    """Everyone who writes or speaks in it, on either side."""
+
+    @classmethod
+    def of_file(cls, path: Path, text: str, date: str = "") -> "Source":
+        """A file that is one interaction."""
+        text = checked_text(text, str(path))
+        return cls(str(path), [Interaction("", text, str(path), date, columns={"file": path.name})])

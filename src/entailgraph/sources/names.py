@@ -20,12 +20,42 @@ TEXT = _names(
 )
 DATE = _names(
     """date datum data createdat created createddate timestamp datetime recordeddate submittedat
-    reviewsubmitdateandtime reviewdate sentat sent received enddate startdate day time"""
+    reviewsubmitdateandtime reviewdate sentat sent received enddate startdate day time zeitstempel
+    erstellt erstelltam eingegangen eingegangenam gesendet zeitpunkt informazionicronologiche
+    marcatemporale dataeora dataora datacreazione datadicreazione datainvio datadiinvio
+    datarecensione creatoil inviatoil submitted submittedon completiontime fertigstellungszeit
+    oradicompletamento starttime startzeit oradiinizio"""
 )
 RATING = _names("rating starrating stars score nps csat sterne bewertung voto valutazione stelle")
-SPEAKER = _names("speaker role sendertype authortype sender sprecher rolle ruolo from author")
+# The same in a longer name, such as "Review Stars" or "Gesamtbewertung".
+RATING_LIKE = re.compile("rating|stars|score|sterne|bewertung|voto|valutazione|stelle|punteggio")
+NOT_RATING = re.compile(
+    "count|number|total|average|avg|sentiment|credit|operating|date|id$|anzahl|schnitt|datum"
+    "|numero|medi[ao]|data"
+)
+# What one row is. A customer or a product can have many rows.
+ROW_ID = tuple(
+    name
+    for kind in _names(
+        """response submission review feedback comment complaint ticket case message tweet
+        respondent participant antwort bewertung bewertungs rezension rezensions kommentar vorgang
+        vorgangs teilnehmer befragten risposta recensione commento reclamo rispondente
+        intervistato partecipante"""
+    )
+    for name in (f"{kind}id", f"id{kind}")
+)
+SPEAKER = _names(
+    """speaker role sendertype authortype sender sprecher rolle ruolo from author parlante absender
+    mittente autor autore authorrole senderrole sendername authorname"""
+)
+# Where to look for a name that the user gave.
+WRITER = re.compile(
+    "(?:.*(?:speaker|sender|author|absender|mittente|autore?)|from|von|da|user|benutzer|utente"
+    "|participant|teilnehmer|who|role)?(?:name|nome|e?mail|type|role|id)?"
+)
 CONVERSATION = _names(
-    "conversationid chatid callid sessionid threadid ticketid conversation chat id"
+    """conversationid chatid callid sessionid threadid ticketid gesprächsid idconversazione idchat
+    conversation chat gespräch conversazione id"""
 )
 OTHER = _names("id label hypothesis topic")
 

@@ -7,15 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 from entailgraph.errors import InputError
-from entailgraph.sources import files, header, names
+from entailgraph.sources import files, header, names, workbooks
 from entailgraph.sources.header import Grid
-from entailgraph.sources.table import Table, cell, listed
+from entailgraph.sources.table import Table, listed
 
 DELIMITED = (".csv", ".tsv", ".tab")
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 JSON = (".json", ".jsonl", ".ndjson")
 MOST_NESTING = 50
 
@@ -30,8 +28,8 @@ def read_table(
     suffix = path.suffix.lower()
     if suffix in JSON:
         return Table.from_records(str(path), _json_records(path))
-    if suffix in WORKBOOKS:
-        grid = _workbook_grid(path, sheet, wanted)
+    if suffix in workbooks.SUFFIXES:
+        grid = workbooks.workbook_grid(path, sheet, wanted)
     else:
         grid = _delimited_grid(str(path), files.read_text(path), wanted, has_header)
     return header.to_table(str(path), grid, wanted, has_header=has_header)
@@ -91,42 +89,6 @@ def _rows(
     return ((at, cells) for at, cells in enumerate(reader, 1) if "".join(cells).strip())
 
 
-def _workbook_grid(path: Path, sheet: str | None, wanted: Sequence[str]) -> Grid:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    files.check_file(path)
-    grids: dict[str, Grid] = {}
-    try:
-        files.check_archive(path)
-        with CalamineWorkbook.from_path(path) as book:
-            chosen = [n for n in book.sheet_names if not sheet or n.casefold() == sheet.casefold()]
-            if not chosen:
-                raise InputError(
-                    f"{path} has no sheet {sheet!r}. It has: {listed(book.sheet_names)}."
-                )
-            for name in chosen:
-                page = book.get_sheet_by_name(name)
-                first = page.start[0] + 1 if page.start else 1
-                rows = enumerate(([cell(v) for v in row] for row in page.to_python()), first)
-                grids[name] = [(at, cells) for at, cells in rows if "".join(cells).strip()]
-    except (CalamineError, OSError, BadZipFile) as error:
-        raise InputError(f"{path} is not a readable workbook ({error}). Save it again.") from error
-    filled = [name for name, grid in grids.items() if grid]
-    known = {*names.TEXT, *map(names.plain, wanted)}
-    with_text = [
-        name
-        for name in filled
-        if any(
-            names.plain(c) in known
-            for _, cells in grids[name][: header.SEARCHED_ROWS]
-            for c in cells
-        )
-    ]
-    if len(candidates := with_text or filled) > 1:
-        raise InputError(f"{path} has data on several sheets: {listed(candidates)}. Pass --sheet.")
-    return grids[candidates[0]] if candidates else []
-
-
 def _json_records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     text = files.read_text(path).strip()
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
@@ -137,11 +99,11 @@ def _json_records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
         for number, line in enumerate(lines, 1):
             if line.strip():
                 origin = f"{path}, line {number}"
-                yield origin, _record(_parsed(line, origin), origin)
+                yield origin, flattened(_parsed(line, origin), origin)
     elif text:
         for number, item in enumerate(_items(_parsed(text, str(path)), path), 1):
             origin = f"{path}, item {number}"
-            yield origin, _record(item, origin)
+            yield origin, flattened(item, origin)
 
 
 def _parsed(text: str, origin: str) -> Any:
@@ -166,7 +128,7 @@ def _items(document: Any, path: Path) -> list[Any]:
     return list(document[lists[0]])
 
 
-def _record(item: Any, origin: str, depth: int = 0) -> dict[str, Any]:
+def flattened(item: Any, origin: str, depth: int = 0) -> dict[str, Any]:
     """Nested objects become columns such as "author.name"."""
     if depth > MOST_NESTING:
         raise InputError(f"{origin} nests deeper than the limit of {MOST_NESTING}.")
@@ -175,7 +137,7 @@ def _record(item: Any, origin: str, depth: int = 0) -> dict[str, Any]:
     record: dict[str, Any] = {}
     for key, value in item.items():
         if isinstance(value, dict):
-            record |= {f"{key}.{k}": v for k, v in _record(value, origin, depth + 1).items()}
+            record |= {f"{key}.{k}": v for k, v in flattened(value, origin, depth + 1).items()}
         else:
             record[key] = value
     return record

@@ -1,15 +1,13 @@
-"""Reads WebVTT, SRT and plain chat logs as turns."""
+"""Reads WebVTT and SRT as turns."""
 
 import html
 import re
+from itertools import groupby
 
 from entailgraph.errors import InputError
+from entailgraph.sources.chats import named
 from entailgraph.sources.speakers import Turn
 
-_STAMP = r"(?:[\[(]?[\d][\d:./,\- ]{3,24}(?:[AP]M)?[\])]?(?: -)? *)?"
-_NAMED = re.compile(
-    rf"(?:- |>> )?{_STAMP}([^\W\d][\w.'’()-]*(?: [\w.'’()-]+){{0,3}}?) ?{_STAMP}: (.*)"
-)
 _VOICE = re.compile(r"<v(?:\.\S+)? ([^>]+)>")
 
 
@@ -31,32 +29,12 @@ def subtitle_turns(text: str, origin: str) -> list[Turn]:
         if not said:
             continue
         if voice:
-            speaker = voice[1].strip()
-        elif not is_tagged and (named := _named(said)):
-            speaker, said = named
-        # A cue ends where the screen is full, often in mid-sentence.
-        if turns and turns[-1][0] == speaker:
-            said = f"{turns.pop()[1]} {said}"
+            speaker = html.unescape(voice[1]).strip()
+        elif not is_tagged and (turn := named(said)):
+            speaker, said = turn
         turns.append((speaker, said))
-    return turns
-
-
-def chat_turns(text: str) -> list[Turn]:
-    """The turns of a log whose lines start "Name:"; none if the text is not one."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    named = [_named(line) for line in lines]
-    speakers = {turn[0] for turn in named if turn}
-    if sum(map(bool, named)) * 2 < len(lines) or len(speakers) < 2:
-        return []
-    turns: list[Turn] = []
-    for line, turn in zip(lines, named, strict=True):
-        turns.append(turn or (turns[-1][0] if turns else "(heading)", line))
-    return turns
-
-
-def _named(line: str) -> Turn | None:
-    match = _NAMED.match(line)
-    # "The problem is this: it broke" names nobody.
-    if match and (" " not in match[1] or not match[1].split()[-1].islower()):
-        return match[1], match[2]
-    return None
+    # A cue ends where the screen is full, often in mid-sentence.
+    return [
+        (speaker, " ".join(said for _, said in run if said))
+        for speaker, run in groupby(turns, key=lambda turn: turn[0])
+    ]
