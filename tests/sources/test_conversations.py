@@ -213,3 +213,24 @@ def test_an_agent_need_not_be_in_every_file(tmp_path):
     (tmp_path / "a.txt").write_text("[10:01] Ilka: Slow\n[10:02] Tom: Sorry")
     (tmp_path / "b.txt").write_text("17.03.26, 09:02 - Remo: Cold")
     assert texts(tmp_path, agents="Tom") == ["Slow", "Cold"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["2026-03-01 10:00 Food: cold", "2026-03-02 11:00 Great stay", "2026-03-03 11:00 Loud"],
+        ["2026-03-01 10:00 Food: cold", "2026-03-02 11:00 Food: salty"],
+        ["Customer 1: slow", "Customer 2: cold"],
+        ["Breakfast 7:30", "too early", "Dinner 19:00", "too late"],
+    ],
+)
+def test_lists_with_times_or_numbers_are_no_chats(tmp_path, lines):
+    assert texts(tmp_path / "a.txt", "\n".join(lines)) == lines
+
+
+def test_a_turn_goes_on_until_someone_else_speaks(tmp_path, caplog):
+    log = "[10:01] Customer: Slow\n[10:02] and cold\n[10:03] Tom joined the chat\n[10:04] Agent: Hi"
+    assert texts(tmp_path / "a.txt", log) == ["Slow\n\nand cold"]
+    assert "Tom joined the chat" in caplog.text
+    log = "Kunde: Kaputt\nProblem: undicht\nAgent: Oh\nHinweis: erledigt"
+    assert texts(tmp_path / "a.txt", log) == ["Kaputt\n\nProblem: undicht"]

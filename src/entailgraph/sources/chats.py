@@ -3,6 +3,7 @@
 import logging
 import re
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from entailgraph.errors import InputError
 from entailgraph.sources.dates import read_dates
@@ -30,6 +31,19 @@ _NAME = (
 _NAMED = re.compile(rf"(?:- |>> )?{_STAMP}?(?P<name>{_NAME}) ?{_STAMP}: (?P<said>.*)")
 # Slack, Teams and Otter put the name and the time on a line above the message.
 _HEADING = re.compile(rf"(?P<name>{_NAME})(?: +|, | - )[\[(]?(?:{_DAY},? )?(?=\d\d?:){_TIME}[\])]?")
+_WHATSAPP = re.compile(rf"\[{_DAY},? {_TIME}\] |\d[\d./-]+,? {_TIME} - ")
+_EVENT = re.compile(
+    r"^[*=-]{2}|\b(?:joined|left|ended|started|closed|transferred|beigetreten|verlassen|beendet"
+    r"|gestartet|entrat[oa]|unit[oa]|lasciato|terminata|iniziata)\b.*\b(?:chat|conversa\w+)"
+    r"|\b(?:chat|conversa\w+)\b.*\b(?:ended|started|closed|transferred|beigetreten|verlassen"
+    r"|beendet|gestartet|terminata|iniziata|trasferita)\b",
+    re.IGNORECASE,
+)
+# These start a line inside a turn.
+_LABELS = frozenset(
+    """note problem issue update ps p.s. order error edit example hinweis fehler bestellung beispiel
+    nota problema errore ordine esempio""".split()
+)
 _PLACEHOLDER = re.compile(
     r"<(?:[^<>]{0,40} (?:omitted|ausgeschlossen|weggelassen|omess[oaie])"
     r"|(?:attached|anhang|allegato): [^<>]*)>"
@@ -55,6 +69,9 @@ _EDITED = re.compile(
     re.IGNORECASE,
 )
 
+_Starts = list[Turn | None]
+"""For each line, the turn that it starts."""
+
 
 @dataclass(frozen=True)
 class Log:
@@ -63,6 +80,8 @@ class Log:
     """The dates on its lines, as written."""
     is_timed: bool
     """Whether most turns have a time, which no list of comments has."""
+    unspoken: list[str]
+    """Titles, and the program's own lines."""
 
     def date(self, origin: str, day_first: bool | None) -> str:
         """The day on which it starts."""
@@ -75,39 +94,28 @@ class Log:
 
 def chat_log(text: str, *, is_expected: bool = False) -> Log:
     """The turns of a log; none if the text is not one. `is_expected` accepts long turns too."""
-    lines = [line for one in text.translate(_INVISIBLE).splitlines() if (line := one.strip())]
-    stamps = [_STAMPED.match(line) for line in lines]
-    headings = [_HEADING.fullmatch(line) for line in lines]
-    starts: list[Turn | None] = [
-        _stamped_turn(line[stamp.end() :]) if stamp else None
-        for line, stamp in zip(lines, stamps, strict=True)
-    ]
-    plain = [named(line) for line in lines]
-    # "Problems:" above a list names nobody, unless the whole log is laid out like that.
-    above = [named(f"{line} -") if line.endswith(":") else None for line in lines]
-    if sum(map(bool, above)) > sum(map(bool, plain)):
-        plain = [(turn[0], "") if turn else None for turn in above]
-    is_timed = True
-    # Where turns have times, a line such as "Problem: it leaks" goes on with the turn above it.
-    if not (any(start and start[0] for start in starts) and _is_usual(stamps, plain)):
-        starts = [(heading["name"], "") if heading else None for heading in headings]
-        stamps = headings
-        if not (any(headings[:3]) and sum(map(bool, headings)) > 1 and _is_usual(headings, plain)):
-            starts, stamps, is_timed = plain, [], False
-    speakers = {start[0] for start in starts if start and start[0]}
-    days = [stamp["day"] for stamp in stamps if stamp and stamp["day"]]
-    is_dense = sum(map(bool, starts)) * 2 >= len(lines)
-    is_exported = is_timed and any(starts[:3])
-    if not (is_dense or is_exported or is_expected) or len(speakers) < (1 if days else 2):
-        return Log([], [], False)
+    text = normalize("NFC", text).translate(_INVISIBLE)
+    lines = [line for one in text.splitlines() if (line := one.strip())]
+    plain = _plain_starts(lines)
+    # Where turns have times, a line such as "Driver: rude" goes on with the turn above it.
+    timed = _stamped_starts(lines, plain) or _heading_starts(lines, plain)
+    starts, days = timed or (plain, [])
+    speakers = [start[0] for start in starts if start and start[0]]
+    is_log = timed or (len(set(speakers)) > 1 and (is_expected or len(speakers) * 2 >= len(lines)))
+    if not is_log:
+        return Log([], [], False, [])
     turns: list[Turn] = []
+    unspoken = []
     speaker = ""
     for line, start in zip(lines, starts, strict=True):
-        speaker, said = start or (speaker, line)
-        if speaker:
+        name, said = start or ("", line)
+        speaker = name or speaker
+        if not speaker or (start and not name and _is_event(line, said)):
+            unspoken.append(line)
+        else:
             is_placeholder = _PLACEHOLDER.fullmatch(said.removesuffix("."))
             turns.append((speaker, "" if is_placeholder else _EDITED.sub("", said)))
-    return Log(turns, days, is_timed)
+    return Log(turns, days, bool(timed), unspoken)
 
 
 def named(line: str) -> Turn | None:
@@ -117,17 +125,59 @@ def named(line: str) -> Turn | None:
         return None
     # "The problem is this: it broke" names nobody.
     words = (match["words"] or "").split()
+    if match["name"].lower() in _LABELS:
+        return None
     if len(words) > 1 and (words[-1].islower() or (len(words) > 4 and "," not in match["name"])):
         return None
     return match["name"], match["said"]
 
 
-def _stamped_turn(rest: str) -> Turn:
-    """After a time, any name goes. A line without one is the program's own."""
-    match = re.match(r"([^:]{1,60}):(?: (.*)|$)", rest)
-    return (match[1].strip(), match[2] or "") if match else ("", rest)
+def _plain_starts(lines: list[str]) -> _Starts:
+    plain = [named(line) for line in lines]
+    # "Problems:" above a list names nobody, unless the whole log is laid out like that.
+    above = [named(f"{line} -") if line.endswith(":") else None for line in lines]
+    if sum(map(bool, above)) > sum(map(bool, plain)):
+        return [(turn[0], "") if turn else None for turn in above]
+    return plain
 
 
-def _is_usual(marks: list[re.Match[str] | None], plain: list[Turn | None]) -> bool:
+def _stamped_starts(lines: list[str], plain: _Starts) -> tuple[_Starts, list[str]] | None:
+    """After a time, any name goes."""
+    stamps = [_STAMPED.match(line) for line in lines]
+    starts: _Starts = []
+    for line, stamp in zip(lines, stamps, strict=True):
+        rest = line[stamp.end() :] if stamp else ""
+        match = re.match(r"([^:]{1,60}):(?: (.*)|$)", rest)
+        starts.append(
+            (match[1].strip(), match[2] or "") if match else ("", rest) if stamp else None
+        )
+    names = [start[0] for start in starts if start and start[0]]
+    if not (_is_usual(stamps, plain) and len(names) * 2 >= sum(map(bool, stamps))):
+        return None
+    # A chat that nobody answered has one speaker. So has a dated list of comments on "Food:".
+    if len(set(names)) == 1 and not any(_WHATSAPP.match(line) for line in lines[:3]):
+        return None
+    return starts, _days(stamps)
+
+
+def _heading_starts(lines: list[str], plain: _Starts) -> tuple[_Starts, list[str]] | None:
+    headings = [_HEADING.fullmatch(line) for line in lines]
+    names = [heading["name"] for heading in headings if heading]
+    # In "Breakfast 7:30" and "Dinner 19:00" no name comes back.
+    if not (_is_usual(headings, plain) and 1 < len(set(names)) < len(names)):
+        return None
+    return [(heading["name"], "") if heading else None for heading in headings], _days(headings)
+
+
+def _days(stamps: list[re.Match[str] | None]) -> list[str]:
+    return [stamp["day"] for stamp in stamps if stamp and stamp["day"]]
+
+
+def _is_event(line: str, said: str) -> bool:
+    """Whether a line with a time and no name is the program's own. In WhatsApp all are."""
+    return bool(_WHATSAPP.match(line) or _EVENT.search(said))
+
+
+def _is_usual(marks: list[re.Match[str] | None], plain: _Starts) -> bool:
     others = sum(bool(turn) and not mark for mark, turn in zip(marks, plain, strict=True))
     return any(marks[:3]) and sum(map(bool, marks)) >= others / 2

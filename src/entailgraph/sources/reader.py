@@ -1,5 +1,6 @@
 """Reads any source: a file by its extension, a folder, a DataFrame or an iterable."""
 
+import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -22,8 +23,10 @@ from entailgraph.sources.chats import chat_log
 from entailgraph.sources.columns import to_source
 from entailgraph.sources.effects import check_effect
 from entailgraph.sources.interaction import Interaction, Reading, Source
-from entailgraph.sources.table import Table
+from entailgraph.sources.table import Table, listed
 from entailgraph.sources.transcripts import subtitle_turns
+
+logger = logging.getLogger(__name__)
 
 Data = str | os.PathLike[str] | Iterable[Any]
 """A path, a list of `Path`s, a DataFrame, or an iterable of texts or of mappings."""
@@ -140,6 +143,11 @@ def _read_plain(path: Path, reading: Reading, *, in_folder: bool) -> Source:
         or (log.is_timed and (len(present) <= 2 or len(log.turns) >= 2 * len(present)))
         or (in_folder and len(chat_log(text).turns) > len(present) + 1)
     ):
+        if log.unspoken:
+            logger.warning(
+                "%s: left out %d of the lines, which have no speaker. The first is %s.",
+                *(path, len(log.unspoken), listed(log.unspoken[:1])),
+            )
         date = log.date(str(path), reading.day_first) if reading.reads_dates else ""
         source = _conversation(path, log.turns, reading, date)
         return replace(source, options=frozenset({"day_first"} if log.days else ()))

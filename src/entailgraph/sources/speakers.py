@@ -40,11 +40,13 @@ def has_roles(speakers: Iterable[str]) -> bool:
 
 def has_sides(speakers: Iterable[str]) -> bool:
     """Whether the names alone show a conversation, and not the subjects of a list of comments."""
-    return any(
-        "agent" in name.lower()
-        or (_CUSTOMER.fullmatch(role) and role not in ("contact", "kontakt"))
-        for name in speakers
-        for role in [name.lower().rstrip("0123456789# ")]
+    names = {name.lower() for name in speakers} - {"contact", "kontakt", "contatto"}
+    customers = {name for name in names if _CUSTOMER.fullmatch(name.rstrip("0123456789# "))}
+    # "Customer 1" and "Customer 2" number the entries of a list.
+    return (
+        any("agent" in name for name in names)
+        or len(customers) == 1
+        or any(not name[-1].isdigit() for name in customers)
     )
 
 
