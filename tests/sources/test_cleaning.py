@@ -40,6 +40,7 @@ def test_a_cell_is_cleaned(cell, expected):
     [
         "Lasts < 2 hours, charges > 5 hours.",
         "<b> does not work in the editor",
+        "Typing <script>go()</script> breaks the form",
         "See example.org/?a=1&copy=2",
         "Problems:\n> too slow.\n> rude.",
         "Good stay\nThanks\nGreat Breakfast",

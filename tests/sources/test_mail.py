@@ -280,3 +280,11 @@ def test_a_speaker_in_another_file_leaves_mail_alone(tmp_path):
     save(tmp_path / "a.mbox", message("It is late."))
     (tmp_path / "b.txt").write_text("Remo: Cold\nTom: Sorry")
     assert read(tmp_path, speakers="Remo") == ["It is late.", "Cold"]
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
+def test_a_mailbox_that_was_padded_or_saved_on_another_system(tmp_path, ending):
+    raw = b"To: b\nContent-Transfer-Encoding: quoted-printable \n\nLa=  \nte.\nViele Gru=CC=88sse"
+    box = raw_box(tmp_path / "a.mbox", raw, raw)
+    box.write_bytes(box.read_bytes().replace(b"\n", ending))
+    assert read(box) == ["Late.", "Late."]

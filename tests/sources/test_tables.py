@@ -192,6 +192,7 @@ def test_dates_in_the_other_order_leave_their_rows_undated(tmp_path, caplog, day
         ("Data", "mar 3 mar 2026, 11.10"),
         ("Erstellt am", "Di., 03.03.2026 11:10 Uhr"),
         ("Date", "Mar 3, 2026"),
+        ("Datum", "3. Ma\u0308rz 2026"),
         ("created_at", "Tue Mar 03 11:10:05 +0000 2026"),
     ],
 )

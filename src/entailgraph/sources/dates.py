@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from dateutil import parser
 
@@ -56,7 +57,7 @@ def _bare(value: str) -> str:
     """Without the weekday and the time, which forms spell out along with the zone's name."""
     if len(value) > _LONGEST:
         return ""
-    text = _WEEKDAY.sub("", " ".join(value.replace("\u200e", "").split()))
+    text = _WEEKDAY.sub("", " ".join(normalize("NFC", value).replace("\u200e", "").split()))
     return match[1] if (match := _YEAR_THEN_TIME.fullmatch(text)) else text
 
 

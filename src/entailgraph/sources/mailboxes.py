@@ -49,6 +49,8 @@ def message_in(path: Path) -> bytes:
 
 def messages_in(path: Path) -> Iterator[bytes]:
     content = files.read_bytes(path)
+    if b"\n" not in content:
+        content = content.replace(b"\r", b"\n")
     spans = [match.span() for match in _SEPARATOR.finditer(content)]
     if content[: spans[0][0] if spans else None].strip():
         raise InputError(f"{path} is not a mailbox: it does not start with a 'From ' line.")

@@ -17,8 +17,12 @@ _TAGS = "|".join(sorted({*_PARAGRAPHS, *_LINES, *_UNSEEN, *_INLINE})) + r"|[ovw]
 _SIGNATURES = {"gmail_signature", "moz-signature"}
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
-# One opening tag proves nothing: "<b> does not work in your editor" is about HTML.
-_IS_HTML = re.compile(rf"</(?:{_TAGS})\s*>|<br ?/?>|^\s*<(?:p|div|ul|html)[ >]|<img src", re.I)
+# One opening tag proves nothing: "<b> does not work in your editor" is about HTML. So is a
+# sentence with a script in it.
+_IS_HTML = re.compile(
+    rf"</(?!script|style|title)(?:{_TAGS})\s*>|<br ?/?>|^\s*<(?:p|div|ul|html)[ >]|<img src=[\"']",
+    re.IGNORECASE,
+)
 _HAS_LINES = re.compile(rf"<(?:br|{'|'.join(sorted(_PARAGRAPHS | _LINES))})[ />]", re.IGNORECASE)
 # Customers type "<no reply>", "<me@example.org>" and "a<b", which a browser would swallow.
 _NOT_A_TAG = re.compile(

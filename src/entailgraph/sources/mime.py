@@ -1,10 +1,12 @@
 """An e-mail's headers and body as text, however loosely its sender kept to the standard."""
 
 import email
+import re
 from collections.abc import Iterator
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
+from unicodedata import normalize
 
 import webencodings
 from bs4.dammit import UnicodeDammit
@@ -14,7 +16,9 @@ from entailgraph.sources.markup import html_text, without_markup
 
 def parsed(raw: bytes) -> Message:
     """The default policy takes headers as they come. The newer ones raise on odd addresses."""
-    return email.message_from_bytes(raw)
+    # Gateways pad lines, which hides an encoding's name and the "=" that joins two lines.
+    unpadded = re.sub(rb"(?im)(=|^content-transfer-encoding: *\S+)[ \t]+(?=\r?$)", rb"\1", raw)
+    return email.message_from_bytes(unpadded)
 
 
 def header(message: Message, name: str) -> str:
@@ -43,7 +47,7 @@ def body(message: Message) -> str:
     is_text = kind in ("text/plain", "text/html") or kind.startswith("multipart/")
     if not (is_text and isinstance(content, bytes)):
         return ""
-    text = _decoded(content, message.get_content_charset())
+    text = normalize("NFC", _decoded(content, message.get_content_charset()))
     return html_text(text) if kind == "text/html" else without_markup(text)
 
 
