@@ -109,8 +109,12 @@ def export(
     mask: bool = True,
     node: str | None = None,
     columns: Sequence[str] | None = None,
+    force: bool = False,
 ) -> None:
-    """Write the graph in the format of the path's extension."""
+    """Write the graph in the format of the path's extension.
+
+    Only `force` replaces a source, a read-only file, or a table that is not an earlier export.
+    """
     from entailgraph.report.exports import write_export
 
-    write_export(project, Path(path), mask=mask, node=node, columns=columns)
+    write_export(project, Path(path), mask=mask, node=node, columns=columns, force=force)

@@ -8,6 +8,7 @@ from entailgraph.engines.checking import judge_all, to_pairs
 from entailgraph.engines.protocol import Judgment
 from entailgraph.errors import InputError
 from entailgraph.evaluation.pair_formats import read_any_pairs
+from entailgraph.outputs import check_output, starts_with
 from entailgraph.sources.reader import Data
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from entailgraph.engines.training.adapting import TrainingReport
 
 _ADAPTED = ("feedback", "neural")
+_ENGINE_FILES = ("engine.json", "*.safetensors", "knowledge-*")
 
 
 def check(
@@ -40,10 +42,14 @@ def train(
     *,
     engine: "EngineChoice" = "feedback",
     lang: str | None = None,
+    force: bool = False,
 ) -> "TrainingReport | FittingReport":
     """Train an engine on labelled pairs, and write a folder that `engine=` takes."""
     from entailgraph.engines.registry import EXPLAINABLE, load_engine
 
+    for pattern in _ENGINE_FILES:
+        for file in Path(output).glob(pattern):
+            check_output(file, force=force, sources=_files(pairs))
     if str(engine).lower() in _ADAPTED:
         from entailgraph.engines.training.adapting import adapt
 
@@ -64,13 +70,20 @@ def analyse(
     *,
     engine: "EngineChoice" = "edit",
     lang: str | None = None,
+    force: bool = False,
 ) -> int:
     """Parse the pairs with the engine's pipeline and save the result. Returns how many texts."""
     from entailgraph.engines.explainable.base import ExplainableEngine
     from entailgraph.engines.registry import load_engine
     from entailgraph.language.parsing import save_analyses
 
+    is_ours = starts_with(b'{"analysis"')
+    check_output(Path(output), force=force, sources=_files(pairs), is_ours=is_ours)
     if not isinstance(loaded := load_engine(engine), ExplainableEngine):
         raise InputError(f"The engine {str(engine)!r} parses nothing. Leave out --engine.")
     analyses = loaded.comparer.analyses(loaded.readable(to_pairs(read_any_pairs(pairs), lang)))
     return save_analyses(analyses, loaded.comparer.pipeline, Path(output))
+
+
+def _files(pairs: Data) -> list[Path]:
+    return [Path(pairs)] if isinstance(pairs, str | os.PathLike) else []

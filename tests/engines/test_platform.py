@@ -262,7 +262,7 @@ def test_saved_analysis_is_used_in_place_of_the_parser(cli, tmp_path, monkeypatc
     assert cli(*arguments, "--json").records[0]["evidence"]["distance"] < 0.01
     write(saved, '{"analysis": 2}')
     assert "newer entailgraph" in cli(*arguments).err
-    assert "is not a saved analysis" in cli("analyse", pairs, "-o", pairs).err
+    assert "is one of the sources" in cli("analyse", pairs, "-o", pairs).err
 
 
 def test_plug_ins_of_every_kind(cli, tmp_path, monkeypatch):

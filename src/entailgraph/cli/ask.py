@@ -11,7 +11,7 @@ from rich.text import Text
 from typer import Argument, Option, Typer
 
 from entailgraph.cli.match import Deciding, Encoder, OtherEngine, Output, read_texts
-from entailgraph.cli.options import AsJson, IdColumn, Language, TextColumn
+from entailgraph.cli.options import AsJson, Force, IdColumn, Language, TextColumn
 from entailgraph.cli.terminal import notes, out, print_json_lines, say
 from entailgraph.errors import InputError
 from entailgraph.report.text import one_line
@@ -80,14 +80,15 @@ def learn(
     engine: Deciding = "neural",
     encoder: Encoder = None,
     lang: Language = None,
+    force: Force = False,
 ) -> None:
     """Find each relation's patterns in labelled questions, and train the decision."""
     from entailgraph.matching.folder import check_writable
     from entailgraph.questions.asker import Asker
 
-    check_writable(output)
+    check_writable(output, "ask", force=force)
     asker = Asker.learn(questions, domain, engine=engine, lang=lang, encoder=encoder)
-    asker.save(output)
+    asker.save(output, force=force)
     for name, entry in asker.decider.relations.items():
         say(f"{name}: {' | '.join(' … '.join(pattern) for pattern in entry.mined)}")
     notes.print(f"Wrote {output}: {len(asker.decider.relations)} relations.")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 import entailgraph
-from entailgraph.cli.options import ENGINE_HELP, IdColumn, Language, TopicColumn
+from entailgraph.cli.options import ENGINE_HELP, Force, IdColumn, Language, TopicColumn
 from entailgraph.cli.terminal import notes, out, say
 from entailgraph.report import terminal
 from entailgraph.report.text import one_line
@@ -22,6 +22,7 @@ def demo(
     output: Annotated[Path, Option("--output", "-o", help="The project to write.")] = Path(
         "demo.db"
     ),
+    force: Force = False,
 ) -> None:
     """Run the main job on 200 model-written rail comments, and write the report."""
     if output.exists():
@@ -31,7 +32,7 @@ def demo(
     with entailgraph.build(_SAMPLE, output, replace=True) as project:
         out.print(terminal.overview(project, 8))
         report = output.with_suffix(".html")
-        entailgraph.export(project, report)
+        entailgraph.export(project, report, force=force)
     notes.print(f"\nWrote {output} and the report {report}. Next: entailgraph explore {output}")
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from entailgraph import checks
-from entailgraph.cli.options import AsJson, EngineName, IdColumn, Language
+from entailgraph.cli.options import AsJson, EngineName, Force, IdColumn, Language
 from entailgraph.cli.terminal import notes, print_json_lines, say
 from entailgraph.engines.explanation import explain
 from entailgraph.errors import InputError
@@ -61,10 +61,11 @@ def train(
     engine: Annotated[str, Option(help="An engine's name, or a TOML file.")] = "feedback",
     analysis: SavedAnalysis = None,
     lang: Language = None,
+    force: Force = False,
 ) -> None:
     """Train an engine on your own labelled pairs."""
     reuse(analysis)
-    say(str(checks.train(pairs, output, engine=engine, lang=lang)))
+    say(str(checks.train(pairs, output, engine=engine, lang=lang, force=force)))
     notes.print(f"Wrote {output}. Use it with --engine {output}")
 
 
@@ -74,9 +75,10 @@ def analyse(
     output: Annotated[Path, Option("--output", "-o", help="The JSON Lines file to write.")],
     engine: Annotated[str, Option(help="A TOML file that names another pipeline.")] = "edit",
     lang: Language = None,
+    force: Force = False,
 ) -> None:
     """Parse pairs once, so that later runs of the explainable engines need not."""
-    count = checks.analyse(pairs, output, engine=engine, lang=lang)
+    count = checks.analyse(pairs, output, engine=engine, lang=lang, force=force)
     notes.print(f"Wrote {count:,} analysed texts to {output}. Use it with --analysis {output}")
 
 

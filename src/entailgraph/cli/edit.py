@@ -7,10 +7,11 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from entailgraph import InputError, Project
-from entailgraph.cli.options import ProjectFile
+from entailgraph import Project
+from entailgraph.cli.options import Force, ProjectFile
 from entailgraph.cli.terminal import notes, say
-from entailgraph.graph.corrections import Correction, as_pairs
+from entailgraph.graph.corrections import Correction
+from entailgraph.report.pairs import pair_rows, write_pairs
 
 app = Typer()
 actions = Typer(no_args_is_help=True)
@@ -101,19 +102,13 @@ def history(context: Context) -> None:
 def pairs(
     context: Context,
     output: Annotated[Path | None, Option("--output", "-o", help="A .csv file to write.")] = None,
+    force: Force = False,
 ) -> None:
     """Export the corrections as labelled pairs for `train`."""
-    found = as_pairs(_opened(context).corrections)
-    # A leading space stops a spreadsheet from running the text, and engines ignore it.
-    rows = [[" " * cell.startswith(("=", "+", "-", "@")) + cell for cell in pair] for pair in found]
-    table = [("text", "hypothesis", "label"), *rows]
     if output is None:
-        csv.writer(sys.stdout).writerows(table)
-    elif output.suffix.lower() != ".csv":
-        raise InputError(f"The pairs are written as CSV, so {output} must end in .csv.")
+        csv.writer(sys.stdout).writerows(pair_rows(_opened(context)))
     else:
-        with output.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(table)
+        write_pairs(_opened(context), output, force=force)
 
 
 @actions.command()

@@ -7,7 +7,7 @@ from typing import Annotated
 from filelock import FileLock
 from typer import Argument, Option, Typer
 
-from entailgraph.cli.options import ENGINE_HELP, AsJson, IdColumn, Language, TextColumn
+from entailgraph.cli.options import ENGINE_HELP, AsJson, Force, IdColumn, Language, TextColumn
 from entailgraph.cli.terminal import notes, print_json_lines, say
 from entailgraph.errors import InputError
 from entailgraph.report.text import one_line
@@ -37,14 +37,15 @@ def learn(
     engine: Deciding = "feedback",
     encoder: Encoder = None,
     lang: Language = None,
+    force: Force = False,
 ) -> None:
     """Learn the issues from their descriptions and, if there are any, past messages."""
     from entailgraph.matching.folder import check_writable
     from entailgraph.matching.matcher import Matcher
 
-    check_writable(output)
+    check_writable(output, "match", force=force)
     matcher = Matcher.learn(issues, examples, engine=engine, lang=lang, encoder=encoder)
-    matcher.save(output)
+    matcher.save(output, force=force)
     notes.print(f"Wrote {output}: {len(matcher.issues)} issues, {len(matcher.examples)} examples.")
 
 
@@ -55,6 +56,7 @@ def add(
     message: Annotated[str | None, Option(help="One confirmed message, with --issue.")] = None,
     issue: Annotated[str | None, Option(help="The id of that message's issue.")] = None,
     issues: Annotated[Path | None, Option(help=f"New or changed issues. {_ISSUES_HELP}")] = None,
+    force: Force = False,
 ) -> None:
     """Add confirmed matches, or issues, to a learned folder."""
     from entailgraph.matching.matcher import Matcher
@@ -67,7 +69,7 @@ def add(
     with FileLock(folder / ".lock"):
         confirmed = [(message, issue)] if message else examples
         matcher = Matcher.load(folder).add(confirmed, issues=issues)
-        matcher.save(folder)
+        matcher.save(folder, force=force)
     notes.print(f"Wrote {folder}: {len(matcher.issues)} issues, {len(matcher.examples)} examples.")
 
 

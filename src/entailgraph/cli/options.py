@@ -7,6 +7,9 @@ from typer import Argument, Option
 
 ProjectFile = Annotated[Path, Argument(metavar="PROJECT", help="A file that `build` wrote.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
+Force = Annotated[
+    bool, Option("--force", help="Replace even a source, a read-only file or your own table.")
+]
 Language = Annotated[str | None, Option("--lang", help="en, de or it. Detected by default.")]
 TextColumn = Annotated[str | None, Option("--text", metavar="COL", help="The column of text.")]
 IdColumn = Annotated[str | None, Option("--id", metavar="COL", help="The column of ids.")]

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from entailgraph.cli.options import AsJson, IdColumn, TextColumn
+from entailgraph.cli.options import AsJson, Force, IdColumn, TextColumn
 from entailgraph.cli.terminal import notes, print_json_lines, say
-from entailgraph.errors import InputError
 from entailgraph.report.text import one_line
 
 if TYPE_CHECKING:
@@ -44,6 +43,7 @@ def read(
     lang: Annotated[str | None, Option(help="en, to skip the check of the language.")] = None,
     top: Annotated[int, Option(min=0, help="How many sentences to show.")] = 20,
     as_json: AsJson = False,
+    force: Force = False,
 ) -> None:
     """Read texts into triples, keeping each ambiguity until another text settles it."""
     from entailgraph.reading import exports
@@ -51,9 +51,7 @@ def read(
     from entailgraph.reading.triples import triples
 
     for path in export or ():
-        exports.check(path, base)
-        if path.resolve() in [file.resolve() for file in (*(files or ()), *(collection or ()))]:
-            raise InputError(f"{path} is one of the texts to read. Export to another file.")
+        exports.check(path, base, force=force, sources=[*(files or ()), *(collection or ())])
     knowledge, outcome = KnowledgeBase(base), None
     if files or collection:
         outcome = knowledge.read(

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 import entailgraph
-from entailgraph.cli.options import AsJson, ProjectFile
+from entailgraph.cli.options import AsJson, Force, ProjectFile
 from entailgraph.cli.terminal import notes, out, print_json_lines
 from entailgraph.report import terminal
 
@@ -67,8 +67,9 @@ def export(
         list[str] | None, Option(metavar="COL", help="A column for the report. Repeat for several.")
     ] = None,
     mask: Annotated[bool, Option(help="Mask e-mail addresses and long numbers.")] = True,
+    force: Force = False,
 ) -> None:
     """Write the graph, or a report of it, in the format of the file's extension."""
     with entailgraph.Project.open(project) as opened:
-        entailgraph.export(opened, output, mask=mask, node=node, columns=column)
+        entailgraph.export(opened, output, mask=mask, node=node, columns=column, force=force)
     notes.print(f"Wrote {output}.")

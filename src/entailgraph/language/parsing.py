@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Protocol
 from entailgraph.errors import InputError, ModelError
 from entailgraph.language.analysis import Analysis, Token
 from entailgraph.models import pipelines
+from entailgraph.outputs import replacing
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -77,9 +78,8 @@ def save_analyses(analyses: Iterable[Analysis], pipeline: Pipeline, path: Path) 
         }
         for one in dict.fromkeys(analyses)
     ]
-    if path.is_file() and path.stat().st_size and not path.read_bytes().startswith(b'{"analysis"'):
-        raise InputError(f"{path} exists and is not a saved analysis. Choose another name.")
-    path.write_text("".join(json.dumps(one) + "\n" for one in [{"analysis": FORMAT}, *records]))
+    with replacing(path) as draft:
+        draft.write_text("".join(json.dumps(r) + "\n" for r in [{"analysis": FORMAT}, *records]))
     return len(records)
 
 

@@ -1,7 +1,7 @@
 """The folder that `learn` writes: a JSON file, and arrays that it names by their content."""
 
 import json
-import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +13,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from entailgraph.errors import InputError
+from entailgraph.outputs import check_output, replacing
 from entailgraph.wording import digest
 
 FORMAT = 1
@@ -20,9 +21,11 @@ FORMAT = 1
 Arrays = dict[str, NDArray[Any]]
 
 
-def write_folder(folder: Path, job: str, record: Mapping[str, Any], arrays: Arrays) -> None:
+def write_folder(
+    folder: Path, job: str, record: Mapping[str, Any], arrays: Arrays, *, force: bool
+) -> None:
     """The JSON file is replaced last, so an interrupted write leaves the old state whole."""
-    check_writable(folder)
+    check_writable(folder, job, force=force)
     folder.mkdir(parents=True, exist_ok=True)
     content = save({name: np.ascontiguousarray(array) for name, array in arrays.items()})
     name = f"{job}-{digest(content)}.safetensors"
@@ -34,9 +37,16 @@ def write_folder(folder: Path, job: str, record: Mapping[str, Any], arrays: Arra
             older.unlink()
 
 
-def check_writable(folder: Path) -> None:
+def check_writable(folder: Path, job: str, *, force: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder to write.")
+    if folder.exists():
+        check_output(folder / f"{job}.json", force=force, is_ours=_is_record)
+
+
+def _is_record(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(re.match(rb'\s*{\s*"format": \d+,\s*"arrays": ', file.read(100)))
 
 
 @contextmanager
@@ -61,9 +71,5 @@ def read_folder(folder: Path, job: str) -> Iterator[tuple[dict[str, Any], Arrays
 
 
 def _replace(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
+    with replacing(path) as draft:
         draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

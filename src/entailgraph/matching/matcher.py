@@ -129,7 +129,7 @@ class Matcher:
         self._suggest(list(by_language.values()), 1, Workshop())
         self.ranker.judge.warm_up(by_language)
 
-    def save(self, folder: str | os.PathLike[str]) -> None:
+    def save(self, folder: str | os.PathLike[str], *, force: bool = False) -> None:
         record = {
             "engine": self.ranker.judge.name,
             "encoder": self.encoder,
@@ -139,7 +139,7 @@ class Matcher:
             "issues": [asdict(issue) for issue in self.issues],
             "examples": [asdict(example) for example in self.examples],
         }
-        write_folder(Path(folder), "match", record, self.ranker.index.arrays())
+        write_folder(Path(folder), "match", record, self.ranker.index.arrays(), force=force)
 
     @classmethod
     def load(

@@ -1,11 +1,13 @@
 """Ask: learns which relations questions express, and answers them from a domain's data."""
 
+import filecmp
 import os
 import re
 import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,11 +17,12 @@ from entailgraph.engines.registry import EngineChoice
 from entailgraph.errors import InputError
 from entailgraph.language.detect import language_of, supported_languages
 from entailgraph.language.tables import table_for
-from entailgraph.matching.folder import read_folder, write_folder
+from entailgraph.matching.folder import check_writable, read_folder, write_folder
 from entailgraph.matching.issues import read_list
 from entailgraph.matching.reading import Judge
 from entailgraph.models.catalog import QUESTION_ENCODER
 from entailgraph.models.similarity import encoder_for
+from entailgraph.outputs import check_output, replacing
 from entailgraph.progress import stage
 from entailgraph.questions.answers import Answer
 from entailgraph.questions.decider import Decider, Question
@@ -107,13 +110,14 @@ class Asker:
             raise InputError(f"The patterns in {path / FILE} have changed. Run `ask learn` again.")
         return asker
 
-    def save(self, folder: Folder) -> None:
+    def save(self, folder: Folder, *, force: bool = False) -> None:
         """With a copy of the domain, so that the folder stands alone."""
         path = Path(folder)
+        check_writable(path, "ask", force=force)
         if self.answerer:
-            _copy(self.answerer.domain, path)
+            _copy(self.answerer.domain, path, force)
         record = self.decider.record() | {"domain": self.answerer is not None}
-        write_folder(path, "ask", record, self.decider.memory.arrays())
+        write_folder(path, "ask", record, self.decider.memory.arrays(), force=force)
 
     def relations(
         self, questions: Iterable[str], *, lang: str | None = None, workshop: Workshop | None = None
@@ -211,16 +215,23 @@ def _read_questions(data: Data, domain: Domain | None) -> tuple[list[str], list[
     return [row[text] for row in table.rows], labelled
 
 
-def _copy(domain: Domain, folder: Path) -> None:
+def _copy(domain: Domain, folder: Path, force: bool) -> None:
     source = domain.file.parent
     if folder.resolve() == source.resolve():
         return
-    if (folder / FILE).exists() and not (folder / "ask.json").exists():
+    is_learned = (folder / "ask.json").exists()
+    if (folder / FILE).exists() and not (is_learned or force):
         raise InputError(f"{folder} holds another domain. Name a new folder to write.")
     # Data that is named by an absolute path elsewhere is found from the copy too.
-    for file in (one for one in (*domain.data, domain.file) if one.is_relative_to(source)):
-        name = file.relative_to(source)
-        if ".." in name.parts:
+    files = [one for one in (*domain.data, domain.file) if one.is_relative_to(source)]
+    copies = {folder / file.relative_to(source): file for file in files}
+    for copy, file in copies.items():
+        if ".." in file.relative_to(source).parts:
             raise InputError(f"{file} is outside its domain's folder. Give its absolute path.")
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, folder / name)
+        if copy.exists():
+            is_ours = None if is_learned else partial(filecmp.cmp, file)
+            check_output(copy, force=force, sources=domain.data, is_ours=is_ours)
+    for copy, file in copies.items():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(copy) as draft:
+            shutil.copyfile(file, draft)

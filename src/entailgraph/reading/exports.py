@@ -1,12 +1,13 @@
 """Writes a knowledge base as JSON, Turtle or a drawing."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from urllib.parse import quote
 
 from entailgraph.errors import InputError
+from entailgraph.outputs import check_output, replacing, starts_with
 from entailgraph.reading import drawings
 from entailgraph.reading.merging import CONFIRM_AT
 from entailgraph.reading.store import Sentence
@@ -20,20 +21,25 @@ _PREFIXES = f"""@prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
 @prefix type: <{_BASE}type:> .
 @prefix reading: <{_BASE}reading:> .
 """
+_RECOGNISERS = {
+    ".json": starts_with(b'{"format": 1, "sentences": '),
+    # Text mode ends the lines with \r\n on Windows.
+    ".ttl": starts_with(*(_PREFIXES.replace("\n", end).encode() for end in ("\n", "\r\n"))),
+}
 
 
-def check(path: Path, knowledge_base: Path) -> None:
+def check(path: Path, knowledge_base: Path, *, force: bool, sources: Iterable[Path] = ()) -> None:
     """Refuse a file that cannot be written, before any work is done for it."""
     if path.suffix.lower() not in _FORMATS:
         raise InputError(f"{path} names no format. End it in one of: {', '.join(_FORMATS)}.")
     if path.resolve() == knowledge_base.resolve():
         raise InputError(f"{path} is the knowledge base itself. Export to another file.")
-    if not path.parent.is_dir():
-        raise InputError(f"The folder {path.parent} does not exist. Create it first.")
+    check_output(path, force=force, sources=sources, is_ours=_RECOGNISERS.get(path.suffix.lower()))
 
 
 def write(sentences: Sequence[Sentence], path: Path) -> None:
-    path.write_text(_FORMATS[path.suffix.lower()](sentences), encoding="utf-8")
+    with replacing(path) as draft:
+        draft.write_text(_FORMATS[path.suffix.lower()](sentences), encoding="utf-8")
 
 
 def _json(sentences: Sequence[Sentence]) -> str:

@@ -91,9 +91,9 @@ class KnowledgeBase:
     def triples(self) -> list[Triple]:
         return [triple for sentence in self.sentences() for triple in triples(sentence)]
 
-    def export(self, path: str | os.PathLike[str]) -> None:
+    def export(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         """Write .json, .ttl, .dot or .svg."""
-        exports.check(Path(path), self.path)
+        exports.check(Path(path), self.path, force=force)
         exports.write(self.sentences(), Path(path))
 
 

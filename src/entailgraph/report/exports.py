@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from entailgraph.errors import InputError
 from entailgraph.graph.model import Node
+from entailgraph.outputs import check_output, replacing
 from entailgraph.project.project import Project
-from entailgraph.report import drawing, graphs, spreadsheets, webpage
+from entailgraph.report import drawing, earlier, graphs, spreadsheets, webpage
 from entailgraph.report.contents import Report, shareable, without_hidden
 
 _WHOLE: dict[str, Callable[[Report, Path], None]] = {
@@ -22,7 +22,6 @@ _WHOLE_OR_NODE: dict[str, Callable[[Report, Path, Node | None], None]] = {
     ".graphml": graphs.write_graphml,
     ".dot": graphs.write_dot,
 }
-_SQLITE = b"SQLite format 3\0"
 
 
 def write_export(
@@ -32,10 +31,13 @@ def write_export(
     mask: bool = True,
     node: str | None = None,
     columns: Sequence[str] | None = None,
+    force: bool = False,
 ) -> None:
     """The file appears whole or not at all, and never in the place of a project."""
     suffix = path.suffix.lower()
     _check(path, suffix, node)
+    sources, is_ours = earlier.sources_of(project, path), earlier.RECOGNISERS.get(suffix)
+    check_output(path, force=force, sources=sources, is_ours=is_ours)
     centre = None if node is None else project.node(node)
     if centre and centre.hidden:
         raise InputError(f"{centre.id} is hidden. Run `entailgraph edit PROJECT unhide` first.")
@@ -43,16 +45,8 @@ def write_export(
     if suffix != ".json":
         report = without_hidden(report)
     write = _WHOLE.get(suffix) or partial(_with_node, suffix, centre)
-    target = path.resolve()
-    try:
-        with TemporaryDirectory(dir=target.parent, prefix=".entailgraph-") as folder:
-            draft = Path(folder, "draft")
-            write(report, draft)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-    except OSError as error:
-        raise InputError(f"{path} could not be written: {error.strerror}.") from error
+    with replacing(path) as draft:
+        write(report, draft)
 
 
 def _with_node(suffix: str, centre: Node | None, report: Report, path: Path) -> None:
@@ -67,11 +61,3 @@ def _check(path: Path, suffix: str, node: str | None) -> None:
             f"A {suffix} file holds the whole project. --node goes with"
             f" {', '.join(_WHOLE_OR_NODE)}."
         )
-    if not path.parent.is_dir():
-        raise InputError(f"The folder {path.parent} does not exist. Create it first.")
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(len(_SQLITE)) == _SQLITE:
-                raise InputError(f"{path} is a project or a database. Choose another file with -o.")
-    elif path.exists():
-        raise InputError(f"{path} is not a regular file. Choose another with -o.")

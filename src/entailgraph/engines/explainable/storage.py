@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tempfile
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -26,6 +25,7 @@ from entailgraph.engines.explainable.thresholds import completed
 from entailgraph.engines.explainable.transform import TransformEngine
 from entailgraph.engines.protocol import Engine
 from entailgraph.errors import InputError, ModelError
+from entailgraph.outputs import draft_folder
 
 FORMAT = 1
 
@@ -76,7 +76,7 @@ def save(engine: ExplainableEngine, folder: Path) -> None:
     """The folder gets its own copy of each knowledge file, so that it can be moved."""
     check_output(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as work:
+    with draft_folder(folder) as work:
         names = list(engine.settings.knowledge)
         for at, path in enumerate(map(Path, names)):
             if path.is_absolute():

@@ -3,7 +3,6 @@
 import json
 import random
 import shutil
-import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +24,7 @@ from entailgraph.models.embedding import embed
 from entailgraph.models.encoder import Encoder
 from entailgraph.models.nli import NliModel
 from entailgraph.models.profiles import KINDS
+from entailgraph.outputs import draft_folder
 from entailgraph.sources.items import PairRow
 from entailgraph.workshop import Workshop
 
@@ -71,7 +71,7 @@ def adapt(rows: Sequence[PairRow], engine: str, lang: str | None, output: Path) 
     start = FeedbackEngine.from_folder() if engine == "feedback" else NeuralEngine()
     before = _score(start, held_out)
     output.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=output.parent) as work:
+    with draft_folder(output.parent) as work:
         folder, gentle = Path(work, "firm"), Path(work, "gentle")
         after = _score(_trained(start, training, _FIRM_RATE, folder), held_out)
         if len(training) > _MANY_PAIRS:

@@ -1,0 +1,45 @@
+"""Tells a table that `export` wrote earlier from a user's own, and finds a project's sources."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from entailgraph.outputs import Recogniser, starts_with
+from entailgraph.project.project import Project
+
+_PLACE = re.compile(r", [a-z]+ \d[\d,]*$")
+_SHEETS = {b"Summary", b"Topics", b"Quotes", b"Statements", b"Edges", b"Interactions", b"Rows"}
+
+
+def _is_our_workbook(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open("xl/workbook.xml") as file:
+            index = file.read(100_000)
+    except (zipfile.BadZipFile, KeyError, RuntimeError):
+        return False
+    # A spreadsheet program that has saved someone's changes leaves its own version here.
+    is_untouched = b'lastEdited="4" lowestEdited="4" rupBuild="4505"' in index
+    return is_untouched and set(re.findall(rb'<sheet name="([^"]*)"', index)) >= _SHEETS
+
+
+RECOGNISERS: dict[str, Recogniser] = {
+    ".csv": starts_with(
+        '\ufeff"id","statement","kind","count",'.encode(),
+        '\ufeff"node","statement","interaction","quote",'.encode(),
+    ),
+    ".json": starts_with(b'{"format": 1, "rows": {"read": '),
+    ".xlsx": _is_our_workbook,
+}
+
+
+def sources_of(project: Project, target: Path) -> Iterator[Path]:
+    """The files that the project was built from, as far as `target` might be one of them."""
+    for name in {_PLACE.sub("", row.origin) for row in project.interactions.values()} - {""}:
+        source = Path(name)
+        places = [source, *([project.path.parent / source] if project.path else [])]
+        yield from places
+        # The path is as it was typed, maybe in another folder than either of those.
+        tail = tuple(part for part in source.parts if part != "..")
+        if target.resolve().parts[-len(tail) :] == tail and not any(map(Path.exists, places)):
+            yield target
