@@ -63,7 +63,7 @@ def address(request, demo, tmp_path_factory):
         return
     command = [sys.executable, "-m", "entailgraph", "explore", demo.path, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield server.stdout.readline().strip() + "/"
+        yield server.stdout.readline().strip()
         server.send_signal(signal.SIGINT)
     assert server.returncode == 0
 
@@ -73,10 +73,10 @@ def editable(demo_file, tmp_path):
     """A copy of the demo and its address, served from this process to share the models."""
     path = shutil.copy(demo_file, tmp_path / "demo.db")
     with entailgraph.Project.open(path) as project, listen(LOOPBACK, 0) as listener:
-        server = uvicorn.Server(uvicorn.Config(explorer_app(project), log_level="warning"))
+        server = uvicorn.Server(uvicorn.Config(explorer_app(project, "key"), log_level="warning"))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
-        yield project, f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        yield project, f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token=key"
         server.should_exit = True
         thread.join()
 

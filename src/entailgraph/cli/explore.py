@@ -1,8 +1,9 @@
 """The `explore` command: a project in the browser."""
 
-import threading
-import webbrowser
+import secrets
+from contextlib import ExitStack
 from typing import Annotated
+from urllib.parse import urlencode
 
 from typer import Option, Typer
 
@@ -22,18 +23,24 @@ def explore(
         bool | None,
         Option("--browser/--no-browser", help="Open the page. Default: only from a terminal."),
     ] = None,
+    token: Annotated[
+        str | None,
+        Option(envvar="ENTAILGRAPH_TOKEN", help="The address's secret. Default: random."),
+    ] = None,
 ) -> None:
-    """Explore, count and correct a project in a web page that only this machine can reach."""
+    """Explore, count and correct a project in a web page that only you can reach."""
     from entailgraph.server.base import run
     from entailgraph.server.explorer import explorer_app
+    from entailgraph.server.launch import opened_in_browser
 
-    def announce(address: str) -> None:
-        say(address)
+    token = token or secrets.token_urlsafe(24)
+
+    def announce(server: str) -> None:
+        say(address := f"{server}/?{urlencode({'token': token})}")
         notes.print("Press Ctrl+C to stop.")
         if out.is_terminal if browser is None else browser:
-            # Some browsers keep their caller waiting until the page has loaded.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            stack.enter_context(opened_in_browser(address))
 
-    with Project.open(project) as opened:
+    with Project.open(project) as opened, ExitStack() as stack:
         notes.print(terminal.accounting(opened.graph))
-        run(explorer_app(opened), port=port, on_ready=announce)
+        run(explorer_app(opened, token), port=port, on_ready=announce)

@@ -12,7 +12,7 @@ import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -41,10 +41,12 @@ def create_app(
     token: str | None = None,
     public: Collection[str] = (),
     most_bytes: int = MOST_BYTES,
+    token_in_address: bool = False,
 ) -> FastAPI:
     """An app for `host` whose every failure is `{"error": message}`.
 
-    With a `token`, each path but the `public` ones needs `Authorization: Bearer <token>`.
+    With a `token`, each path but the `public` ones needs `Authorization: Bearer <token>`. With
+    `token_in_address`, `?token=<token>` does as well, since a browser's links carry no header.
     """
     if not token and not is_loopback(host):
         raise InputError(
@@ -53,7 +55,7 @@ def create_app(
         )
     # FastAPI's documentation pages load their scripts from a CDN.
     app = FastAPI(title=title, docs_url=None, redoc_url=None)
-    app.add_middleware(_Guard, is_loopback(host), token, public, most_bytes)
+    app.add_middleware(_Guard, is_loopback(host), token, public, most_bytes, token_in_address)
 
     @app.exception_handler(EntailgraphError)
     def explain(request: Request, error: EntailgraphError) -> JSONResponse:
@@ -115,6 +117,7 @@ class _Guard:
     token: str | None
     public: Collection[str]
     most_bytes: int
+    token_in_address: bool
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -137,14 +140,22 @@ class _Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        responder = self._refusal(scope["path"], Headers(scope=scope)) or self.app
+        responder = self._refusal(scope) or self.app
         await responder(scope, receive_within_limit, send_with_headers)
 
     @property
     def _too_large(self) -> str:
         return f"The request is over {self.most_bytes:,} bytes. Send less at a time."
 
-    def _refusal(self, path: str, headers: Headers) -> JSONResponse | None:
+    def _has_token(self, token: str, scope: Scope) -> bool:
+        scheme, _, given = Headers(scope=scope).get("authorization", "").partition(" ")
+        offered = [given.encode("latin-1")] * (scheme.lower() == "bearer")
+        if self.token_in_address:
+            offered.append(QueryParams(scope["query_string"]).get("token", "").encode())
+        return any(secrets.compare_digest(one, token.encode()) for one in offered)
+
+    def _refusal(self, scope: Scope) -> JSONResponse | None:
+        headers = Headers(scope=scope)
         host = headers.get("host", "")
         name, _, port = host.rpartition(":")
         # Another site can point its own name at this machine, and so become the "same origin".
@@ -152,11 +163,14 @@ class _Guard:
             return _failure(403, f"This server answers only to localhost and {LOOPBACK}.")
         if headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):
             return _failure(403, "Requests from other sites' pages are refused.")
-        if self.token and path not in self.public:
-            scheme, _, given = headers.get("authorization", "").partition(" ")
-            is_right = secrets.compare_digest(given.encode("latin-1"), self.token.encode())
-            if scheme.lower() != "bearer" or not is_right:
-                return _failure(401, "Send the server's token as: Authorization: Bearer <token>")
+        if (
+            self.token
+            and scope["path"] not in self.public
+            and not self._has_token(self.token, scope)
+        ):
+            advice = "Open the whole address that the command printed, or send"
+            start = advice if self.token_in_address else "Send"
+            return _failure(401, f"{start} the server's token as: Authorization: Bearer <token>")
         length = headers.get("content-length", "")
         if length.isdecimal() and int(length) > self.most_bytes:
             return _failure(413, self._too_large)

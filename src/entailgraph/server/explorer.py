@@ -32,8 +32,9 @@ class Edit(BaseModel):
     statements: list[str] = []
 
 
-def explorer_app(project: Project) -> FastAPI:
-    app = create_app("entailgraph explorer")
+def explorer_app(project: Project, token: str) -> FastAPI:
+    """Every request needs the token, since other accounts can reach the port too."""
+    app = create_app("entailgraph explorer", token=token, token_in_address=True)
     # Requests queue for the models, where a second writer would be refused.
     one_at_a_time = threading.Lock()
 
@@ -59,7 +60,8 @@ def explorer_app(project: Project) -> FastAPI:
     def export(extension: Literal["html", "xlsx", "csv", "svg"], node: str = "") -> Response:
         with TemporaryDirectory() as folder:
             path = Path(folder, f"export.{extension}")
-            write_export(project, path, node=node or None)
+            with one_at_a_time:
+                write_export(project, path, node=node or None)
             content = path.read_bytes()
         name = quote(f"{title_of(project)}{'-' * bool(node)}{node}.{extension}", safe="")
         headers = {"Content-Disposition": f"attachment; filename*=utf-8''{name}"}

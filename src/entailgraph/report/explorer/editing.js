@@ -5,9 +5,15 @@ const ACTIONS = {
   "add-edge": "Added an edge", "remove-edge": "Removed an edge", pin: "Pinned", unpin: "Unpinned",
 };
 
+/** The server wants the token of the page's own address with every request. */
+function apiAddress(path, options = {}) {
+  const token = new URLSearchParams(location.search).get("token");
+  return `api/${path}?${new URLSearchParams({ ...options, token })}`;
+}
+
 async function post(path, body) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, request).catch(() => {
+  const response = await fetch(apiAddress(path), request).catch(() => {
     throw new Error("The server does not answer. Start `entailgraph explore` again, then retry.");
   });
   const answer = await response.json().catch(() => ({ error: "The server failed. Its terminal says why." }));
@@ -97,7 +103,7 @@ function nodeActions(data, node) {
 }
 
 function download(label, extension, node) {
-  return h("a", { href: `api/export/${extension}${node ? `?node=${node.id}` : ""}`, download: true }, label);
+  return h("a", { href: apiAddress(`export/${extension}`, node ? { node: node.id } : {}), download: true }, label);
 }
 
 function shareDialog() {
