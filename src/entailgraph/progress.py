@@ -13,6 +13,7 @@ def _silent(description: str, total: int | None) -> AbstractContextManager[Advan
 
 
 _listener: ContextVar[Listener] = ContextVar("progress_listener", default=_silent)
+_pause: ContextVar[Callable[[], None] | None] = ContextVar("progress_pause", default=None)
 
 
 @contextmanager
@@ -29,3 +30,19 @@ def stage(description: str, total: int | None = None) -> AbstractContextManager[
     """Report a stage of `total` steps; the block calls what it is given as steps finish."""
     listener = _silent if total == 0 else _listener.get()
     return listener(description, total)
+
+
+@contextmanager
+def pausing_with(pause: Callable[[], None]) -> Iterator[None]:
+    """Call `pause` at the block's checkpoints. It may let other work run, or raise to stop."""
+    token = _pause.set(pause)
+    try:
+        yield
+    finally:
+        _pause.reset(token)
+
+
+def checkpoint() -> None:
+    """Marks a place in long work where no shared state is half changed."""
+    if pause := _pause.get():
+        pause()

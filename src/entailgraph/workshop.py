@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Protocol
 
-from entailgraph.progress import stage
+from entailgraph.progress import checkpoint, stage
 from entailgraph.wording import digest
 
 Item = tuple[str, ...]
@@ -69,4 +69,5 @@ class Workshop:
                 self._cache.put(fresh)
                 results |= fresh
                 advance(len(part))
+                checkpoint()
         return [results[keys[item]] for item in items]

@@ -18,6 +18,8 @@ Span = tuple[int, int]
 # Models overlook one sentence among hundreds of tokens, so windows are well under their limit.
 _WINDOW = 160
 _SPECIAL_TOKENS = 16
+# Two long texts make thousands of pairs of windows, whose tokens would fill the memory.
+_ENCODED_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,10 @@ class Classifier:
             for at, (text, hypothesis) in enumerate(pairs)
             for part, window in product(windows[hypothesis], windows[text])
         ]
-        scores = model.logits(model.encode([job[3] for job in jobs])).softmax(1).tolist()
+        scores: list[list[float]] = []
+        for start in range(0, len(jobs), _ENCODED_AT_ONCE):
+            some = [job[3] for job in jobs[start : start + _ENCODED_AT_ONCE]]
+            scores += model.logits(model.encode(some)).softmax(1).tolist()
         readings: list[list[Reading]] = [[] for _ in pairs]
         for (at, _), group in groupby(zip(jobs, scores, strict=True), key=lambda one: one[0][:2]):
             options = [Reading(dict(zip(LABELS, row, strict=True)), job[2]) for job, row in group]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import torch
 
 from entailgraph.models import hardware
+from entailgraph.progress import checkpoint
 
 Tokens = Sequence[int]
 
@@ -25,6 +26,7 @@ def by_length(sequences: Sequence[Tokens], token_budget: int) -> Iterator[list[i
     for index in sorted(range(len(sequences)), key=lambda i: (len(sequences[i]), sequences[i])):
         if batch and (len(batch) + 1) * len(sequences[index]) > token_budget:
             yield batch
+            checkpoint()
             batch = []
         batch.append(index)
     if batch:

@@ -1,13 +1,10 @@
 """Check, Match and Ask over HTTP."""
 
-import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any
 
-from fastapi import APIRouter, Depends, FastAPI, HTTPException
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
 from fastapi.security import HTTPBearer
 
 from entailgraph.checks import check_pairs
@@ -18,10 +15,8 @@ from entailgraph.questions.asker import Asker
 from entailgraph.server import api_pages
 from entailgraph.server import api_shapes as shapes
 from entailgraph.server.base import LOOPBACK, MOST_BYTES, create_app
+from entailgraph.server.turns import MOST_WAITING, Turns
 
-Result = TypeVar("Result")
-
-MOST_WAITING = 256
 LIMITS = {
     "body_bytes": MOST_BYTES,
     "batch_items": shapes.MOST_ITEMS,
@@ -62,23 +57,6 @@ class Jobs:
             self.asker.warm_up()
 
 
-class _Turns:
-    """One request at a time: a model already uses every core, and loads once only if alone."""
-
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1)
-        self._waiting = 0
-
-    async def take(self, work: Callable[[], Result]) -> Result:
-        if self._waiting >= MOST_WAITING:
-            raise HTTPException(503, f"{MOST_WAITING} requests are waiting. Try again shortly.")
-        self._waiting += 1
-        try:
-            return await asyncio.wrap_future(self._thread.submit(work))
-        finally:
-            self._waiting -= 1
-
-
 def create_api(jobs: Jobs, *, host: str = LOOPBACK, token: str | None = None) -> FastAPI:
     public = ("/health", "/openapi.json", *api_pages.PATHS)
     app = create_app("entailgraph", host=host, token=token, public=public)
@@ -88,7 +66,7 @@ def create_api(jobs: Jobs, *, host: str = LOOPBACK, token: str | None = None) ->
     )
     # The guard checks the token. This only makes the documentation ask for it.
     documented = [Depends(HTTPBearer(auto_error=False))] if token else []
-    routes, turns = APIRouter(responses=_FAILURES, dependencies=documented), _Turns()
+    routes, turns = APIRouter(responses=_FAILURES, dependencies=documented), Turns()
 
     @app.get("/health")
     async def health() -> shapes.Health:
@@ -96,11 +74,15 @@ def create_api(jobs: Jobs, *, host: str = LOOPBACK, token: str | None = None) ->
         return shapes.Health(jobs=jobs.names, needs_token=bool(token), limits=LIMITS)
 
     @routes.post("/check")
-    async def check(request: shapes.CheckRequest) -> shapes.Checked | shapes.CheckedBatch:
+    async def check(
+        request: shapes.CheckRequest, call: Request
+    ) -> shapes.Checked | shapes.CheckedBatch:
         """Does the text entail the hypothesis? `pairs` gets `results`, in the same order."""
         given = [request] if request.pairs is None else request.pairs
         pairs = [(one.text, one.hypothesis) for one in given]
-        found = await turns.take(lambda: check_pairs(pairs, engine=jobs.engine, lang=request.lang))
+        found = await turns.take(
+            call, lambda: check_pairs(pairs, engine=jobs.engine, lang=request.lang)
+        )
         results = [
             shapes.Checked(label=one.label, confidence=one.confidence, evidence=dict(one.evidence))
             for one in found
@@ -108,27 +90,32 @@ def create_api(jobs: Jobs, *, host: str = LOOPBACK, token: str | None = None) ->
         return results[0] if request.pairs is None else shapes.CheckedBatch(results=results)
 
     @routes.post("/match")
-    async def match(request: shapes.MatchRequest) -> Suggestions | shapes.MatchedBatch:
+    async def match(
+        request: shapes.MatchRequest, call: Request
+    ) -> Suggestions | shapes.MatchedBatch:
         """The solved issues that a message entails. `texts` gets `results`, in the same order."""
         if (matcher := jobs.matcher) is None:
             raise HTTPException(404, "This server has no issues. Start it with --match DIR.")
         texts = [request.text] if request.text else request.texts or []
         results = await turns.take(
+            call,
             lambda: matcher.match_all(
                 texts, top=request.top, lang=request.lang, always=request.always
-            )
+            ),
         )
         return results[0] if request.text else shapes.MatchedBatch(results=results)
 
     @routes.post("/ask")
-    async def ask(request: shapes.AskRequest) -> Answer:
+    async def ask(request: shapes.AskRequest, call: Request) -> Answer:
         """The rows that answer a question, with its patterns and its query."""
         if (asker := jobs.asker) is None:
             raise HTTPException(404, "This server has no domain. Start it with --ask DIR.")
         text, lang = request.question, request.lang
         if asker.answerer:
-            return await turns.take(lambda: asker.answer(text, today=request.today, lang=lang))
-        (names,) = await turns.take(lambda: asker.relations([text], lang=lang))
+            return await turns.take(
+                call, lambda: asker.answer(text, today=request.today, lang=lang)
+            )
+        (names,) = await turns.take(call, lambda: asker.relations([text], lang=lang))
         return Answer(names, warnings=["There is no domain, so there are no rows."])
 
     app.include_router(routes)

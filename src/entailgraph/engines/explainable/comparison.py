@@ -18,6 +18,7 @@ from entailgraph.language.detect import language_of
 from entailgraph.language.numbers import numbers
 from entailgraph.language.parsing import Pipeline, SpacyPipeline, analyse, load_analyses
 from entailgraph.language.tables import TABLES
+from entailgraph.progress import checkpoint
 
 T = TypeVar("T")
 
@@ -97,11 +98,14 @@ class Comparer:
     def compare(self, pairs: Sequence[Pair]) -> list[Comparison]:
         name = self.identity
         keys = [(name, Pair(pair.text, pair.hypothesis, pair.language)) for pair in pairs]
-        new = [key for key in dict.fromkeys(keys) if key not in _recent]
+        # Other work may run at a checkpoint, and push these out of the shared memory.
+        known = {key: _recent[key] for key in keys if key in _recent}
+        new = [key for key in dict.fromkeys(keys) if key not in known]
         analyses = self.analyses([pair for _, pair in new])
         for key, text, hypothesis in zip(new, analyses[::2], analyses[1::2], strict=True):
-            _recent[key] = _compared(key[1], text, hypothesis, self.knowledge)
-        found = [_recent[key] for key in keys]
+            checkpoint()
+            known[key] = _recent[key] = _compared(key[1], text, hypothesis, self.knowledge)
+        found = [known[key] for key in keys]
         while len(_recent) > _MOST_REMEMBERED:
             _recent.popitem(last=False)
         return found

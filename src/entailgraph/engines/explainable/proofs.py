@@ -12,6 +12,7 @@ from entailgraph.engines.explainable.goals import Node, Tie, goal_of, is_at
 from entailgraph.engines.explainable.matches import Matcher
 from entailgraph.engines.explainable.steps import COSTS, REVERSING, Match, Step, Steps
 from entailgraph.engines.explainable.ties import TieFinder
+from entailgraph.progress import checkpoint
 
 _BEAM = 16
 
@@ -68,6 +69,7 @@ def space_of(comparison: Comparison) -> ProofSpace:
 
 def cheapest_proof(comparison: Comparison, costs: Mapping[str, float]) -> Proof | None:
     """Only the kinds of step in `costs` are taken."""
+    checkpoint()
     space = space_of(comparison)
 
     def price(taken: Iterable[Step]) -> float:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from entailgraph.engines.explainable.comparison import Comparison
 from entailgraph.engines.explainable.costs import Pricing
 from entailgraph.language.analysis import Analysis, Token
+from entailgraph.progress import checkpoint
 
 Matrix = NDArray[np.float64]
 Mapped = list[tuple[int, int]]
@@ -52,6 +53,7 @@ class Script:
 
 
 def cheapest_script(pricing: Pricing, algorithm: str) -> Script:
+    checkpoint()
     comparison = pricing.comparison
     sources, targets = comparison.text.words, comparison.hypothesis.words
     deletions = np.array([pricing.delete(word) for word in sources])
