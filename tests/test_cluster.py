@@ -37,6 +37,28 @@ def test_the_graph_equals_the_local_one_though_a_worker_is_killed(cluster, tmp_p
     assert remote == local
 
 
+def test_a_paused_worker_is_reported(monkeypatch, tmp_path, caplog):
+    from distributed import LocalCluster
+    from distributed.core import Status
+
+    monkeypatch.setattr("entailgraph.cluster._STALLED_SECONDS", 0)
+    monkeypatch.setattr("entailgraph.cluster._SECONDS_BETWEEN_LOOKS", 0.05)
+    options = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}
+    with LocalCluster(
+        n_workers=1, processes=False, protocol="tcp", memory_limit=0, **options
+    ) as one:
+        one.sync(_set_status, one.workers[0], Status.paused)
+        with pytest.raises(entailgraph.ModelError, match=r"has paused.*--memory-limit 0"):
+            entailgraph.build(
+                TEXTS, engine=ScriptedEngine(), lang="en", scheduler=one.scheduler_address
+            )
+    assert "has paused" in caplog.text
+
+
+async def _set_status(worker, status):
+    worker.status = status
+
+
 def test_a_cluster_off_loopback_needs_tls(monkeypatch):
     monkeypatch.delattr("distributed.Client")
     with pytest.raises(entailgraph.InputError, match="TLS"):

@@ -1,7 +1,9 @@
 """Runs a workshop's tasks on a Dask cluster."""
 
 import ipaddress
+import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
@@ -13,8 +15,13 @@ from urllib.parse import urlsplit
 from entailgraph.errors import InputError, ModelError
 from entailgraph.workshop import Item, Runner, Task
 
+logger = logging.getLogger(__name__)
+
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 120
+_STALLED_SECONDS = 60.0
+_SECONDS_BETWEEN_LOOKS = 2.0
+_ADVICE = "Start workers with --memory-limit 0, on machines with 4 GB free for each"
 # A task uses all of a worker's cores, and its models are not meant for two threads at once.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -37,10 +44,12 @@ def cluster_runner(address: str) -> Iterator[Runner]:
             " for TLS, the certificates under distributed.comm.tls in Dask's configuration."
         ) from error
     with client:
-        try:
-            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-        except TimeoutError as error:
-            raise InputError(f"The scheduler at {address} has no workers. Start some.") from error
+        # Dask's own wait would take a paused worker for none.
+        deadline = time.monotonic() + _WORKER_SECONDS
+        while not client.nthreads():
+            if time.monotonic() > deadline:
+                raise InputError(f"The scheduler at {address} has no workers. Start some.")
+            time.sleep(0.2)
         if not address.startswith("tls://"):
             # The scheduler passes the text on, so the workers' links matter as much as its own.
             for worker in client.nthreads():
@@ -55,12 +64,43 @@ def _run(client: Any, task: Task, chunks: Sequence[Sequence[Item]]) -> Iterator[
     futures = deque(client.map(partial(_on_worker, task), chunks, pure=False) if chunks else ())
     while futures:
         try:
-            yield futures.popleft().result()
+            yield _result(client, futures.popleft())
         except (KilledWorker, CancelledError) as error:
             raise ModelError(
                 f"The cluster could not finish {task.description.lower()} ({error}). Finished work"
                 " is saved: check the workers' memory and logs, and run the same command again."
             ) from error
+
+
+def _result(client: Any, future: Any) -> list[bytes]:
+    """Dask waits without a word for as long as workers are paused or gone."""
+    stalled_since = None
+    while True:
+        try:
+            return list(future.result(timeout=_SECONDS_BETWEEN_LOOKS))
+        except TimeoutError:
+            if future.status == "error":
+                raise
+        if not (obstacle := _obstacle(client, future.key)):
+            stalled_since = None
+        elif stalled_since is None:
+            stalled_since = time.monotonic()
+            logger.warning("%s. Waiting up to %d seconds.", obstacle, _STALLED_SECONDS)
+        elif time.monotonic() - stalled_since > _STALLED_SECONDS:
+            raise ModelError(
+                f"{obstacle}. {_ADVICE}, and run the same command again: finished work is saved."
+            )
+
+
+def _obstacle(client: Any, key: str) -> str:
+    workers = client.scheduler_info(n_workers=-1).get("workers")
+    if not workers:
+        return "The cluster has no workers left"
+    paused = [address for address, worker in workers.items() if worker["status"] == "paused"]
+    holding = [one for one, keys in client.processing().items() if key in keys and one in paused]
+    if holding or len(paused) == len(workers):
+        return f"The worker {(holding or paused)[0]} has paused, as it is near its memory limit"
+    return ""
 
 
 def _on_worker(task: Task, chunk: Sequence[Item]) -> list[bytes]:

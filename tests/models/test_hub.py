@@ -3,7 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from entailgraph import ModelError, check
-from entailgraph.models import hub
+from entailgraph.models import downloads, hub
+from entailgraph.models.catalog import MODELS
+from entailgraph.models.revisions import REVISIONS
 
 
 def test_models_are_listed_with_size_and_licence(cli):
@@ -32,20 +34,23 @@ FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config
 @pytest.mark.parametrize("failing", FILES)
 def test_an_interrupted_download_is_finished(monkeypatch, tmp_path, failing):
     faults = {failing}
+    monkeypatch.setattr(downloads, "_PAUSES", ())
 
-    def download(name, file):
+    def download(name, file, revision):
         if file in faults:
             faults.clear()
             raise ConnectionError("cut off")
         (tmp_path / file).touch()
         return str(tmp_path / file)
 
-    def cached(name, file):
+    def cached(name, file, revision):
         return str(tmp_path / file) if (tmp_path / file).exists() else None
 
     unused = ["pytorch_model.bin", "data_config.json", "onnx/tokenizer.json"]
     listed = [SimpleNamespace(rfilename=file) for file in FILES + unused]
-    monkeypatch.setattr("huggingface_hub.model_info", lambda _: SimpleNamespace(siblings=listed))
+    monkeypatch.setattr(
+        "huggingface_hub.model_info", lambda _, **__: SimpleNamespace(siblings=listed)
+    )
     monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
     monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", cached)
     with pytest.raises(ModelError, match="cut off"):
@@ -55,7 +60,13 @@ def test_an_interrupted_download_is_finished(monkeypatch, tmp_path, failing):
     assert sorted(file.name for file in tmp_path.iterdir()) == FILES
 
 
+def test_every_default_model_is_pinned_to_a_commit():
+    for model in (model for model in MODELS if model.source == "hub"):
+        assert REVISIONS[model.name] in hub.identity(model.name)
+        assert (folder := hub.locate(model.name)) is None or folder.name == REVISIONS[model.name]
+
+
 def test_a_cached_config_without_weights_is_no_model(monkeypatch, tmp_path):
     (config := tmp_path / "config.json").write_text("{}")
-    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_: str(config))
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_, **__: str(config))
     assert hub.locate("owner/model") is None

@@ -1,17 +1,32 @@
 """Where models run, and in which precision."""
 
+import logging
 import os
+from functools import cache
 
 import torch
 
 from entailgraph.errors import ModelError
 
+logger = logging.getLogger(__name__)
+
 _PRECISIONS = {"float32": torch.float32, "bfloat16": torch.bfloat16}
 
 
+@cache
 def device() -> torch.device:
-    """CUDA when present. An empty CUDA_VISIBLE_DEVICES keeps the work on the CPU."""
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    """CUDA when it works. An empty CUDA_VISIBLE_DEVICES keeps the work on the CPU."""
+    if torch.cuda.is_available():
+        try:
+            # Torch reports a GPU that it has no kernels for, and fails only when one should run.
+            square = torch.ones(2, 2, device="cuda") + 1
+            (square @ square).sum().item()
+        except RuntimeError as error:
+            cause = str(error).strip().partition("\n")[0]
+            logger.warning("Torch cannot use this GPU (%s), so the CPU does the work.", cause)
+        else:
+            return torch.device("cuda")
+    return torch.device("cpu")
 
 
 def precision() -> torch.dtype:

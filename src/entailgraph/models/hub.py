@@ -6,6 +6,8 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from entailgraph.errors import ModelError
+from entailgraph.models import downloads
+from entailgraph.models.revisions import REVISIONS
 from entailgraph.wording import digest
 
 logger = logging.getLogger(__name__)
@@ -23,7 +25,7 @@ def locate(name: str) -> Path | None:
     if Path(name).is_dir():
         return Path(name)
     try:
-        config = try_to_load_from_cache(name, "config.json")
+        config = try_to_load_from_cache(name, "config.json", revision=REVISIONS.get(name))
     except ValueError:
         return None
     if isinstance(config, str) and _is_whole(Path(config).parent):
@@ -32,9 +34,9 @@ def locate(name: str) -> Path | None:
 
 
 def identity(name: str) -> str:
-    """A name that changes when a local folder's files do."""
+    """A name that changes with a default model's commit, and with a local folder's files."""
     if not Path(name).is_dir():
-        return name
+        return f"{name}@{REVISIONS[name]}" if name in REVISIONS else name
     files = sorted(path for path in Path(name).iterdir() if path.is_file())
     return digest(*(f"{path.resolve()} {path.stat().st_mtime_ns}" for path in files))
 
@@ -45,9 +47,9 @@ def fetch(name: str) -> Path:
     if folder is None:
         logger.info("Downloading %s. This happens once.", name)
         try:
-            folder = _download(name)
+            folder = downloads.with_retries(lambda: _download(name), _is_final)
         except Exception as error:  # The hub's client raises its transport's errors as they come.
-            cause = str(error).strip().partition("\n")[0]
+            cause = downloads.cause_of(error)
             raise ModelError(
                 f"The model {name!r} is not a folder, is not cached and could not be downloaded"
                 f" ({cause}). Check the name and the connection; `entailgraph models fetch`"
@@ -65,11 +67,24 @@ def _download(name: str) -> Path:
     """File by file, as transformers does: not every mirror lists a commit's tree."""
     from huggingface_hub import hf_hub_download, model_info
 
-    for file in (one.rfilename for one in model_info(name).siblings or ()):
+    revision = REVISIONS.get(name)
+    # The files' own requests have the client's timeouts. This one has none by default.
+    listing = model_info(name, revision=revision, timeout=downloads.SILENT_SECONDS)
+    for file in (one.rfilename for one in listing.siblings or ()):
         if "/" not in file and any(fnmatch(file, pattern) for pattern in _FILES):
-            hf_hub_download(name, file)
+            hf_hub_download(name, file, revision=revision)
     # `locate` looks for the config, so it comes last and marks a finished download.
-    return Path(hf_hub_download(name, "config.json")).parent
+    return Path(hf_hub_download(name, "config.json", revision=revision)).parent
+
+
+def _is_final(error: Exception) -> bool:
+    """A wrong name, a refusal and offline mode are the same the next time."""
+    from huggingface_hub.errors import HFValidationError, OfflineModeIsEnabled
+
+    status = getattr(getattr(error, "response", None), "status_code", None)
+    return status in (400, 401, 403, 404) or isinstance(
+        error, HFValidationError | OfflineModeIsEnabled
+    )
 
 
 def _is_whole(folder: Path) -> bool:

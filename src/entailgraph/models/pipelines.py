@@ -1,10 +1,7 @@
 """spaCy pipelines: a folder that the user names, an installed package, or a download."""
 
-import asyncio
 import logging
 import os
-import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,7 +10,9 @@ from typing import TYPE_CHECKING
 from platformdirs import user_cache_path
 
 from entailgraph.errors import ModelError
+from entailgraph.models import downloads
 from entailgraph.models.catalog import PIPELINES
+from entailgraph.outputs import draft_folder
 from entailgraph.progress import stage
 
 if TYPE_CHECKING:
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _VERSION = "3.8"
+_CHANNEL = "conda-forge"
 
 
 def home() -> Path:
@@ -64,17 +64,15 @@ def fetch(language: str) -> Path:
     folder = home() / f"{model.name}-{_VERSION}"
     try:
         home().mkdir(parents=True, exist_ok=True)
-        with stage(f"Downloading {model.name}"), tempfile.TemporaryDirectory(dir=home()) as work:
-            # In a thread, since a notebook already runs an event loop in this one.
-            with ThreadPoolExecutor(1) as pool:
-                pool.submit(asyncio.run, _download(model.name, Path(work))).result()
-            next(Path(work).glob("site-packages/*/*/config.cfg")).parent.rename(folder)
+        with stage(f"Downloading {model.name}"):
+            downloads.with_retries(lambda: _install(model.name, folder))
     except Exception as error:  # rattler's errors share no base class.
         if folder.is_dir():  # Another process finished the same download first.
             return folder
         raise ModelError(
-            f"The parser {model.name} could not be downloaded from conda-forge ({error}). Check"
-            f" the connection, or set {_variable(language)} to a spaCy pipeline on this machine."
+            f"The parser {model.name} could not be downloaded from conda-forge"
+            f" ({downloads.cause_of(error)}). Check the connection, or set {_variable(language)} to"
+            " a spaCy pipeline on this machine."
         ) from error
     return folder
 
@@ -95,12 +93,20 @@ def _variable(language: str) -> str:
     return f"ENTAILGRAPH_PARSER_{language.upper()}"
 
 
+def _install(name: str, folder: Path) -> None:
+    with draft_folder(home()) as work:
+        downloads.run_watched(lambda: _download(name, work), work)
+        # Another process may have finished the same download first.
+        if not folder.is_dir():
+            next(work.glob("site-packages/*/*/config.cfg")).parent.rename(folder)
+
+
 async def _download(name: str, folder: Path) -> None:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 
     wanted = [f"spacy-model-{name} {_VERSION}.*"]
     gateway = Gateway(cache_dir=folder / "index")
-    found = await gateway.query(["conda-forge"], ["noarch"], wanted, recursive=False)
+    found = await gateway.query([_CHANNEL], ["noarch"], wanted, recursive=False)
     newest = max((record for records in found for record in records), key=lambda r: r.version)
     await download_and_extract(Client(), newest.url, folder, newest.sha256)
