@@ -25,6 +25,21 @@ def path(tmp_path):
     return tmp_path / "p.db"
 
 
+@pytest.mark.parametrize("missing", [1, 700, 4096, 5000])
+def test_a_project_that_is_cut_short_is_called_damaged(cli, path, missing):
+    path.write_bytes(cut := path.read_bytes()[:-missing])
+    for command in ("show",), ("export", "-o", path.with_suffix(".json")):
+        outcome = cli(*command, path)
+        assert outcome.code == 1 and "is damaged" in outcome.err
+    assert path.read_bytes() == cut
+
+
+def test_a_garbled_record_is_called_damaged(cli, path):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE settings SET value = '[\"n1' WHERE name = 'top'")
+    assert "is damaged" in cli("show", path).err
+
+
 class Meddling(ScriptedEngine):
     def __init__(self, meddle):
         super().__init__()

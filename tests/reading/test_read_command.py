@@ -128,6 +128,27 @@ def test_a_second_writer_is_turned_away(read):
         assert "another command" in read(WITNESS).err
 
 
+def test_a_run_outwaits_a_reader(read, monkeypatch):
+    read(AMBIGUOUS)
+    monkeypatch.setattr("entailgraph.reading.database._SECONDS_TO_WAIT", 0.01)
+    with closing(sqlite3.connect("texts.kb", isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM sentences").fetchall()
+        # The reader leaves only once the run says that it waits.
+        monkeypatch.setattr(
+            "entailgraph.reading.database.logger.warning", lambda *_: reader.rollback()
+        )
+        assert not read(WITNESS).code
+        assert not reader.in_transaction
+        assert (WITNESS,) in reader.execute("SELECT text FROM sentences").fetchall()
+
+
+def test_a_knowledge_base_that_is_cut_short_is_called_damaged(read):
+    read(AMBIGUOUS)
+    Path("texts.kb").write_bytes(Path("texts.kb").read_bytes()[:-700])
+    assert "is damaged" in read(WITNESS).err
+
+
 def test_ask_answers_from_the_turtle_export_with_the_documented_domain(read, cli, tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "reading.md").read_text(encoding="utf-8")
     (tmp_path / "engines").mkdir()

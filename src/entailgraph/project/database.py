@@ -1,5 +1,6 @@
 """Opens a project's SQLite file safely, for any number of readers and one writer."""
 
+import json
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -41,6 +42,8 @@ class Database:
                     yield connection
             except sqlite3.Error as error:
                 raise ProjectError(_explained(self.path, error)) from error
+            except (json.JSONDecodeError, UnicodeDecodeError) as error:
+                raise ProjectError(_damaged(self.path, "a record cannot be read")) from error
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -82,12 +85,15 @@ class Database:
             self.path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False
         )
         try:
-            application, version, pages = (
+            application, version, pages, page_size = (
                 connection.execute(f"PRAGMA {name}").fetchone()[0]
-                for name in ("application_id", "user_version", "page_count")
+                for name in ("application_id", "user_version", "page_count", "page_size")
             )
             if pages and application != migrations.APPLICATION_ID:
                 raise ProjectError(_not_a_project(self.path))
+            # SQLite reads the missing end of a page as zeros.
+            if self.path and pages and self.path.stat().st_size < pages * page_size:
+                raise ProjectError(_damaged(self.path, "its end is missing"))
             if version > len(migrations.MIGRATIONS):
                 raise ProjectError(
                     f"{self.path} has format {version}, from a newer entailgraph; this one reads up"
@@ -142,6 +148,10 @@ def _not_a_project(path: Path | None) -> str:
     return f"{path} is not an entailgraph project, and was left as it is. Choose another file."
 
 
+def _damaged(path: Path | None, cause: object) -> str:
+    return f"{path} is damaged ({cause}). Restore a copy, or build a new project."
+
+
 def _explained(path: Path | None, error: sqlite3.Error) -> str:
     name = getattr(error, "sqlite_errorname", "")
     if name == "SQLITE_NOTADB":
@@ -152,5 +162,5 @@ def _explained(path: Path | None, error: sqlite3.Error) -> str:
             " disk space and run the same command again: it resumes."
         )
     if name.startswith("SQLITE_CORRUPT"):
-        return f"{path} is damaged ({error}). Restore a copy, or build a new project."
+        return _damaged(path, error)
     return f"{path} could not be opened or changed: {error}."

@@ -1,14 +1,20 @@
 """Opens a knowledge base's SQLite file. Other files, and newer ones, are refused untouched."""
 
+import json
+import logging
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from entailgraph.errors import ProjectError
 
+logger = logging.getLogger(__name__)
+
 _APPLICATION_ID = int.from_bytes(b"EGkb")
 _SECONDS_TO_WAIT = 2
+_SECONDS_TO_SAVE = 600
 
 # Append only: a file's format version is the number of these that it has been through.
 _MIGRATIONS = (
@@ -46,20 +52,47 @@ def transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
     try:
         opened = sqlite3.connect(path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
         with closing(opened) as connection, connection:
+            # Writing pages out early would wait for readers, and then lock them out.
+            connection.execute("PRAGMA cache_spill = OFF")
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             _prepare(connection, path, writing)
             yield connection
+            _commit(connection, path)
     except sqlite3.Error as error:
         raise ProjectError(_explained(path, error)) from error
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
+        raise ProjectError(_damaged(path, "a record cannot be read")) from error
+
+
+def _commit(connection: sqlite3.Connection, path: Path) -> None:
+    """A run can be hours of work, so it outwaits readers, in steps that Ctrl-C can end."""
+    deadline, is_told = time.monotonic() + _SECONDS_TO_SAVE, False
+    while connection.in_transaction:
+        try:
+            connection.commit()
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise
+            if time.monotonic() > deadline:
+                raise ProjectError(
+                    f"Another program kept reading {path}, which stays as it was. Close that"
+                    " program, and run the same command again."
+                ) from error
+            if not is_told:
+                logger.warning("Waiting to save %s, which another program is reading.", path)
+                is_told = True
 
 
 def _prepare(connection: sqlite3.Connection, path: Path, writing: bool) -> None:
-    application, version = (
+    application, version, pages, page_size = (
         connection.execute(f"PRAGMA {name}").fetchone()[0]
-        for name in ("application_id", "user_version")
+        for name in ("application_id", "user_version", "page_count", "page_size")
     )
     if application != _APPLICATION_ID and (path.stat().st_size or not writing):
         raise ProjectError(_foreign(path))
+    # SQLite reads the missing end of a page as zeros.
+    if 0 < path.stat().st_size < pages * page_size:
+        raise ProjectError(_damaged(path, "its end is missing"))
     if version > len(_MIGRATIONS):
         raise ProjectError(
             f"{path} has format {version}, from a newer entailgraph; this one reads up to"
@@ -76,6 +109,10 @@ def _foreign(path: Path) -> str:
     return f"{path} is not a knowledge base, and was left as it is. Choose another file."
 
 
+def _damaged(path: Path, cause: object) -> str:
+    return f"{path} is damaged ({cause}). Restore a copy, or read the texts into a new file."
+
+
 def _explained(path: Path, error: sqlite3.Error) -> str:
     name = getattr(error, "sqlite_errorname", "")
     if name == "SQLITE_NOTADB":
@@ -83,5 +120,5 @@ def _explained(path: Path, error: sqlite3.Error) -> str:
     if name.startswith("SQLITE_BUSY"):
         return f"{path} is being changed by another command. Try again when it has finished."
     if name.startswith("SQLITE_CORRUPT"):
-        return f"{path} is damaged ({error}). Restore a copy, or read the texts into a new file."
+        return _damaged(path, error)
     return f"{path} could not be opened or changed, and stays as it was: {error}."
