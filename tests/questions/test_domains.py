@@ -1,8 +1,9 @@
 import json
+import re
 import threading
 from datetime import date
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pyoxigraph
@@ -120,6 +121,66 @@ def test_an_endpoint_gets_only_queries_and_is_missed_when_down(tmp_path):
     assert {key for form in forms for key in form} == {"query"}
     with pytest.raises(ModelError, match=f"{address} did not answer"):
         asker.answer("Who wrote Moss?")
+
+
+@pytest.fixture
+def endpoint(tmp_path):
+    """Starts an endpoint that answers at /sparql and redirects from /<status>, and loads it."""
+    store = pyoxigraph.Store()
+    store.load(DATA, pyoxigraph.RdfFormat.TURTLE)
+
+    class Endpoint(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.answer(urlsplit(self.path).query)
+
+        def do_POST(self):
+            self.answer(self.rfile.read(int(self.headers["Content-Length"])).decode())
+
+        def answer(self, form):
+            if self.path[1:].isdigit():
+                self.send_response(int(self.path[1:]))
+                self.send_header("Location", f"http://{server.host}:{server.server_port}/sparql")
+                self.end_headers()
+                return
+            (query,) = parse_qs(form)["query"]
+            results = store.query(re.sub(server.ignored, "", query))
+            document = json.loads(results.serialize(format=pyoxigraph.QueryResultsFormat.JSON))
+            document["results"]["bindings"][server.cap :] = []
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps(document).encode())
+
+    def load(path="sparql", *, cap=100, host="127.0.0.1", ignored="^$", more=""):
+        server.cap, server.host, server.ignored = cap, host, ignored
+        store.load(DATA + more, pyoxigraph.RdfFormat.TURTLE)
+        address = f"http://127.0.0.1:{server.server_port}/{path}"
+        folder = library(tmp_path, f"endpoint = '{address}'\n{DOMAIN}", data="")
+        return Asker.load(folder, engine="none")
+
+    with HTTPServer(("127.0.0.1", 0), Endpoint) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield load
+        server.shutdown()
+
+
+def test_a_cap_on_rows_loses_no_label_and_no_answer(endpoint):
+    asker = endpoint(cap=1, more="l:moss l:by l:ada .")
+    assert len(asker.answer("Who wrote Moss?").rows) == 2
+
+
+def test_an_endpoint_that_cannot_page_is_named(endpoint):
+    with pytest.raises(ModelError, match="ignores OFFSET"):
+        endpoint(ignored=r"OFFSET \d+")
+
+
+@pytest.mark.parametrize("status", [301, 302, 303, 307, 308])
+def test_a_redirect_keeps_the_query(endpoint, status):
+    assert endpoint(status).answer("Who wrote Moss?").rows == [{"author": "Bo Marsh"}]
+
+
+def test_a_redirect_to_another_host_gets_no_query(endpoint):
+    with pytest.raises(ModelError, match="redirects to http://localhost"):
+        endpoint(307, host="localhost")
 
 
 def test_learning_finds_patterns_and_the_folder_stands_alone(cli, tmp_path):

@@ -53,6 +53,9 @@ class Answerer:
             return answer
         query = self._database.with_prefixes(write_query(plan))
         solutions = self._database.select(query)
+        if self._database.may_be_cut(solutions):
+            unlimited = write_query(plan).rpartition("\nLIMIT ")[0]
+            solutions = self._database.select_all(unlimited, most=MOST_ROWS + 1)
         if len(solutions) > MOST_ROWS:
             answer.warnings.append(f"Only the first {MOST_ROWS:,} rows are shown. Ask for less.")
         cells = {

@@ -2,12 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from http.client import HTTPException
-from urllib.error import HTTPError
-from urllib.parse import urlencode, urlsplit
-from urllib.request import Request, urlopen
 
 from entailgraph.errors import InputError, ModelError
+from entailgraph.questions import endpoint
 from entailgraph.questions.domain import Domain, calls_a_service
 from entailgraph.sources.files import check_file
 
@@ -21,7 +18,9 @@ Literal = rdf.Literal
 NamedNode = rdf.NamedNode
 Solution = dict[str, Term]
 
-_SECONDS_TO_WAIT = 30
+_PAGE = 100_000
+# Endpoints cap their answers at round numbers of rows.
+_ROUND = 50
 
 
 class Database:
@@ -30,6 +29,7 @@ class Database:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
         self._store = rdf.Store()
+        self._caps: set[int] = set()
         pieces = {f"relation {name!r}": one.sparql for name, one in domain.relations.items()}
         pieces |= {f"type {name!r}": one.sparql for name, one in domain.types.items()}
         for name, sparql in pieces.items():
@@ -56,6 +56,35 @@ class Database:
             raise InputError(
                 f"The pieces of {self._domain.file} make a query that fails ({error}):\n{query}"
             ) from error
+
+    def select_all(self, query: str, *, most: int) -> list[Solution]:
+        """Up to `most` rows of a DISTINCT query with ORDER BY, and without prefixes or LIMIT.
+
+        An endpoint may cut an answer short without saying so: only an empty page marks the end.
+        """
+        if not (address := self._domain.endpoint):
+            return self.select(self.with_prefixes(f"{query}\nLIMIT {most}"))
+        rows: list[Solution] = []
+        seen: set[str] = set()
+        last = 0
+        while len(rows) < most:
+            # Some endpoints refuse a large OFFSET beside ORDER BY, but not around it.
+            limits = f"LIMIT {min(_PAGE, most - len(rows))} OFFSET {len(rows)}"
+            if not (page := self.select(self.with_prefixes(f"SELECT * {{ {query} }} {limits}"))):
+                break
+            if seen.issuperset(printed := set(map(str, page))):
+                raise ModelError(
+                    f"The endpoint {endpoint.shown(address)} ignores OFFSET, so its data cannot be"
+                    " read whole. Export the data to a .ttl file, and name that with `data`."
+                )
+            self._caps.add(last)
+            rows, last = rows + page, len(page)
+            seen |= printed
+        return rows[:most]
+
+    def may_be_cut(self, rows: list[Solution]) -> bool:
+        is_suspect = len(rows) in self._caps or len(rows) % _ROUND == 0
+        return bool(self._domain.endpoint and rows and is_suspect)
 
     def _check(self, sparql: str, where: str) -> None:
         # The store would call the address, and only the named endpoint may see a question.
@@ -100,29 +129,14 @@ def _named(quads: Iterable[rdf.Quad], file: str) -> Iterable[rdf.Quad]:
         yield rdf.Quad(subject, quad.predicate, value)
 
 
-def _fetch(endpoint: str, query: str) -> list[Solution]:
-    """The SPARQL protocol's `query` parameter, under which an endpoint runs no update."""
-    headers = {"Accept": "application/sparql-results+json", "User-Agent": "entailgraph"}
-    request = Request(endpoint, urlencode({"query": query}).encode(), headers)
-    # An address may carry a key in its query.
-    shown = urlsplit(endpoint)._replace(query="").geturl()
+def _fetch(address: str, query: str) -> list[Solution]:
+    content = endpoint.send(address, query)
     try:
-        with urlopen(request, timeout=_SECONDS_TO_WAIT) as response:
-            return _solutions(rdf.parse_query_results(response.read(), rdf.QueryResultsFormat.JSON))
-    except HTTPError as error:
+        return _solutions(rdf.parse_query_results(content, rdf.QueryResultsFormat.JSON))
+    except (SyntaxError, ValueError) as error:
         raise ModelError(
-            f"The endpoint {shown} refused the query: {error.code} {error.reason}. Check its"
+            f"The endpoint {endpoint.shown(address)} did not send SPARQL results as JSON. Check its"
             " address in domain.toml."
-        ) from error
-    except (OSError, HTTPException, ValueError) as error:
-        raise ModelError(
-            f"The endpoint {shown} did not answer ({getattr(error, 'reason', error)}). Check that"
-            " it is running, and its address in domain.toml."
-        ) from error
-    except SyntaxError as error:
-        raise ModelError(
-            f"The endpoint {shown} did not send SPARQL results as JSON. Check its address in"
-            " domain.toml."
         ) from error
 
 

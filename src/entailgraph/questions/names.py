@@ -130,9 +130,9 @@ def _labelled(name: str, sparql: str, database: Database) -> list[tuple[Term, Li
     query = (
         f"SELECT DISTINCT ?{name} ?label ?other WHERE {{ {sparql}\n"
         f"OPTIONAL {{ ?{name} skos:altLabel ?label . BIND(true AS ?other) }}"
-        f" }} LIMIT {MOST_LABELS + 1}"
+        f" }} ORDER BY ?{name} ?label ?other"
     )
-    rows = database.select(database.with_prefixes(query))
+    rows = database.select_all(query, most=MOST_LABELS + 1)
     if len(rows) > MOST_LABELS:
         raise InputError(f"The type {name} has over {MOST_LABELS:,} labels. Narrow it with sparql.")
     found = [
