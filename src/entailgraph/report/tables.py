@@ -13,6 +13,7 @@ Cell = str | float | date | None
 
 _KINDS = ("complaint", "praise", "remark")
 _TYPICAL_LENGTH = 90
+_LONGEST_EXAMPLE = 500
 
 
 @dataclass(frozen=True)
@@ -142,9 +143,17 @@ def _figures(report: Report, ids: Sequence[str]) -> tuple[int, float, float | No
 
 
 def _example(report: Report, node: Node) -> str:
-    ids = [mention.interaction for mention in node.mentions] or node.interactions
-    texts = (report.interactions[one].text for one in ids)
-    return min(texts, key=lambda text: abs(len(text) - _TYPICAL_LENGTH), default="")
+    """A long text is the example of thousands of statements, so each gets only its own part."""
+    places = [(one.interaction, one.spans[0][0] if one.spans else 0) for one in node.mentions]
+    places = places or [(one, 0) for one in node.interactions]
+    text, at = min(
+        ((report.interactions[one].text, at) for one, at in places),
+        key=lambda place: abs(len(place[0]) - _TYPICAL_LENGTH),
+        default=("", 0),
+    )
+    start = max(0, min(at - _TYPICAL_LENGTH, len(text) - _LONGEST_EXAMPLE))
+    end = start + _LONGEST_EXAMPLE
+    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 
 
 def _header(report: Report, *own: str) -> list[str]:
