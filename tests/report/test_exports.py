@@ -203,6 +203,17 @@ def test_a_bad_request_is_explained_and_writes_nothing(
     assert not list(tmp_path.iterdir())
 
 
+def test_a_long_text_is_not_repeated_for_each_of_its_statements(tmp_path):
+    things = ["soup", "lift", "door", "seat", "tap", "lamp", "desk", "oven"]
+    filler = "http://example.com/" + "x" * 2000
+    text = "\n\n".join(f"The {thing} is broken. {filler}" for thing in things)
+    with entailgraph.build([text], engine=engine(), lang="en") as long:
+        entailgraph.export(long, tmp_path / "out.csv", mask=False)
+    rows = csv_rows(tmp_path / "out.csv")
+    assert len(rows) >= len(things)
+    assert all(row["statement"] in row["example"] and len(row["example"]) < 510 for row in rows)
+
+
 def test_a_project_is_never_overwritten(cli, built, tmp_path):
     path = shutil.copy(built, tmp_path / "project.json")
     assert "is a project" in cli("export", path, "-o", path).err

@@ -7,6 +7,17 @@ from entailgraph.report.masking import MARK, is_address, masked
 PERSONAL = [
     "anna.o'neil+rail@example.co.uk",
     "jürgen@beispiel.example",
+    "anna%40example.com",
+    "anna @ example.com",
+    "anna (at) example (dot) com",
+    "anna[at]beispiel.de",
+    "anna at example dot com",
+    "anna chiocciola esempio punto it",
+    "@anna_b.84",
+    "RSSMRA80A01H501U",
+    "rssmra80a01h501u",
+    "QQ 12 34 56 C",
+    "ZZ4 9QT",
     "+44 20 7946 0958",
     "+49 (0)30 1234567",
     "+393471234567",
@@ -45,7 +56,15 @@ HARMLESS = [
     "flight 1234",
     "BA12 from gate 14",
     "train 9512 12.01.2026",
-    "@united",
+    "20 @ 3.50",
+    "@5pm",
+    "stuck @ JFK.Help",
+    "sold at example.com",
+    "tax 2026",
+    "passport control",
+    "tax 12.01.2026",
+    "my username is wrong",
+    "gate B12 3RD floor",
     "my card 2 times",
 ]
 
@@ -69,6 +88,19 @@ def test_dates_times_and_prices_stay(text):
 )
 def test_a_short_number_is_masked_when_it_is_called_an_account(words):
     assert masked(f"{words} 48213") == f"{words} {MARK * 5}"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("passport no.", "My tax ID is", "driving licence", "username:", "instagram.com/"),
+        *("Reisepassnummer", "Steuer-ID:", "Personalausweis Nr.", "Benutzername ist"),
+        *("passaporto n.", "carta d'identità", "codice fiscale è", "nome utente:"),
+    ],
+)
+def test_a_code_is_masked_when_it_is_called_a_document_or_a_user(words):
+    start = words + " " * (not words.endswith("/"))
+    assert masked(f"{start}C01X00T47 was lost") == f"{start}{MARK * 9} was lost"
 
 
 def test_a_phone_number_is_told_from_the_date_or_price_beside_it():

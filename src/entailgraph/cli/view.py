@@ -66,7 +66,7 @@ def export(
     column: Annotated[
         list[str] | None, Option(metavar="COL", help="A column for the report. Repeat for several.")
     ] = None,
-    mask: Annotated[bool, Option(help="Mask e-mail addresses and long numbers.")] = True,
+    mask: Annotated[bool, Option(help="Mask names, addresses, handles and numbers.")] = True,
     force: Force = False,
 ) -> None:
     """Write the graph, or a report of it, in the format of the file's extension."""

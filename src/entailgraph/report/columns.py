@@ -5,9 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from entailgraph.errors import InputError
+from entailgraph.models.people import personal_words
+from entailgraph.report.aliases import spelled_out
 from entailgraph.report.masking import masked
 from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.table import listed
+from entailgraph.workshop import Workshop
 
 _MOST_GROUPS = 30
 _LONGEST_GROUP = 60
@@ -17,6 +20,8 @@ _PERSONAL = re.compile(
     r"|\b(?:iban|ssn|dob|ip|tel|mobile|handy|cellulare|fax|zip|postcode|plz|street|straße|from|to"
     r"|cc|sender|recipient|author|speakers?|assignee|handle|latitude|longitude|notes?|comments?"
     r"|salary|passport|file|path|url|link|token|secret)\b"
+    r"|\b(?:by|von|absender(?:in)?|empfänger(?:in)?|mittente|destinatario|autor(?:e|in)?"
+    r"|verfasser(?:in)?|\w*bearbeiter(?:in)?|anschrift|benutzer|login|nominativo|assigned)\b"
     r"|^(?:(?:customer|client|contact|user|agent|employee|reviewer|respondent|passenger|patient"
     r"|guest|member|requester|owner|account|card|kunde|cliente|utente) ?)?"
     r"(?:name|nome|id|number|no|nummer)?$"
@@ -27,7 +32,9 @@ def all_columns(rows: Collection[Interaction]) -> list[str]:
     return list(dict.fromkeys(name for row in rows for name in row.columns))
 
 
-def chosen_columns(rows: Collection[Interaction], wanted: Sequence[str] | None) -> list[str]:
+def chosen_columns(
+    rows: Collection[Interaction], wanted: Sequence[str] | None, workshop: Workshop
+) -> list[str]:
     """The columns asked for, or else those that sort people into groups without naming anyone."""
     if wanted is None:
         values = defaultdict[str, Counter[str]](Counter)
@@ -35,7 +42,11 @@ def chosen_columns(rows: Collection[Interaction], wanted: Sequence[str] | None) 
             for name, value in row.columns.items():
                 if value:
                     values[name][value] += 1
-        return [name for name, seen in values.items() if _is_grouping(name, seen)]
+        return [
+            name
+            for name, seen in values.items()
+            if _is_grouping(name, seen) and not _names_people(seen, workshop)
+        ]
     known = all_columns(rows)
     spelled = {name.casefold(): name for name in known} | {name: name for name in known}
     chosen = []
@@ -46,6 +57,13 @@ def chosen_columns(rows: Collection[Interaction], wanted: Sequence[str] | None) 
             choices = f"Choose from {listed(known)}." if known else "The project has none."
             raise InputError(f"There is no column {name!r}. {choices}")
     return list(dict.fromkeys(chosen))
+
+
+def _names_people(values: Collection[str], workshop: Workshop) -> bool:
+    """A product or a town can look like a person, so one such value does not decide."""
+    found = personal_words([*values, *map(spelled_out, values)], workshop)
+    named = sum(bool(found[at] or found[at + len(values)]) for at in range(len(values)))
+    return 2 * named > len(values)
 
 
 def _is_grouping(name: str, values: Counter[str]) -> bool:

@@ -1,0 +1,79 @@
+"""A graph and its rows with personal data masked wherever it stands."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from entailgraph.graph.model import Graph
+from entailgraph.report.aliases import aliases_for
+from entailgraph.report.masking import masked
+from entailgraph.report.redaction import Redactor
+from entailgraph.sources.interaction import Interaction
+from entailgraph.workshop import Workshop
+
+_MOST_WORDS_IN_A_VALUE = 4
+
+
+def anonymous(
+    title: str, graph: Graph, rows: Sequence[Interaction], workshop: Workshop
+) -> tuple[str, Graph, list[Interaction]]:
+    redactor = Redactor((row.text for row in rows), workshop)
+    values = {value for row in rows for value in row.columns.values()}
+    # A column of names is only here because it was asked for, as one to group by.
+    prose = {value for value in values if len(value.split()) > _MOST_WORDS_IN_A_VALUE}
+    redactor.read({title, *prose, *(row.topic for row in rows)})
+    cells = {value: redactor.text(value) if value in prose else masked(value) for value in values}
+    aliases = aliases_for({row.id for row in rows}, redactor)
+    clean = cache(redactor.text)
+    cleaned = [
+        replace(
+            row,
+            id=aliases.get(row.id, row.id),
+            text=clean(row.text),
+            topic=clean(row.topic),
+            columns={name: cells[value] for name, value in row.columns.items()},
+        )
+        for row in rows
+    ]
+    graph = _with_masked_labels(graph, {row.id: row.text for row in rows}, redactor)
+    return clean(title), _with_aliases(graph, aliases) if aliases else graph, cleaned
+
+
+def _with_masked_labels(graph: Graph, texts: Mapping[str, str], redactor: Redactor) -> Graph:
+    wordings: list[tuple[str, set[str]]] = []
+    for node in graph.nodes.values():
+        sources = {texts[mention.interaction] for mention in node.mentions}
+        wordings += [(text, sources) for text in (node.label, *node.statements)]
+    results = iter(redactor.labels(wordings))
+    nodes = {
+        key: replace(
+            node, label=next(results), statements=tuple(next(results) for _ in node.statements)
+        )
+        for key, node in graph.nodes.items()
+    }
+    labels = {node.label: nodes[key].label for key, node in graph.nodes.items()}
+    redactor.read(topic.label for topic in graph.topics if topic.label not in labels)
+    topics = tuple(
+        replace(topic, label=labels.get(topic.label) or redactor.text(topic.label))
+        for topic in graph.topics
+    )
+    return replace(graph, nodes=nodes, topics=topics)
+
+
+def _with_aliases(graph: Graph, aliases: Mapping[str, str]) -> Graph:
+    def renamed(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(aliases.get(one, one) for one in ids)
+
+    nodes = {
+        key: replace(
+            node,
+            interactions=renamed(node.interactions),
+            mentions=tuple(
+                replace(one, interaction=aliases.get(one.interaction, one.interaction))
+                for one in node.mentions
+            ),
+        )
+        for key, node in graph.nodes.items()
+    }
+    topics = tuple(replace(one, interactions=renamed(one.interactions)) for one in graph.topics)
+    return replace(graph, nodes=nodes, topics=topics)
