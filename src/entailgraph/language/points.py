@@ -15,7 +15,7 @@ from entailgraph.models.profiles import KINDS
 from entailgraph.workshop import Item, Workshop
 
 # Raise it when the rules change, so that projects parse their texts again.
-_RULES_VERSION = 8
+_RULES_VERSION = 9
 _LEAST_POINT = 0.6
 _SURE_COURTESY = 0.8
 

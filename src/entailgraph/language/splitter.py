@@ -7,6 +7,7 @@ from entailgraph.language import clauses
 from entailgraph.language.fragment import Fragment, Span, make_fragment
 from entailgraph.language.modifiers import find_modifiers
 from entailgraph.language.sentences import Sentence, is_courtesy, sentences
+from entailgraph.language.stretches import length_cuts
 from entailgraph.language.tables import Table
 from entailgraph.language.tree import Word, read_tree
 from entailgraph.models import pipelines
@@ -18,7 +19,8 @@ def split_texts(texts: Sequence[str], table: Table) -> list[list[Fragment]]:
     whole = [(at, part) for at, text in enumerate(texts) for part in sentences(text, table)]
     pieces: list[tuple[int, Sentence]] = []
     for at, sentence, words in _parsed(whole, table):
-        if cuts := sorted({*clauses.comma_cuts(words, table), *clauses.run_on_cuts(words, table)}):
+        cuts = sorted({*clauses.comma_cuts(words, table), *clauses.run_on_cuts(words, table)})
+        if cuts := sorted({*cuts, *length_cuts(words, cuts, table)}):
             ends = pairwise([-1, *cuts, len(sentence.text)])
             pieces += [(at, sentence[start + 1 : end]) for start, end in ends]
         else:
