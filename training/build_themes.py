@@ -1,24 +1,28 @@
 """Trains the theme encoder on the model-written text in this folder.
 
-python training/build_themes.py [--without FIELD ...] [--out FILE]
+python training/build_themes.py [learn] [polish] [--without FIELD ...] [--out FILE]
 """
 
 import argparse
+import math
 import random
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from itertools import permutations, product
 from pathlib import Path
 
 import numpy as np
 import torch
-from corpus import Topic, Wording, read_clauses, read_topics
+from contrasts import grid, negated_headings
+from corpus import KINDS, Topic, Wording, read_clauses, read_topics
 from fields import LANGUAGES, Point, Subject, read_fields, read_list
 from torch.nn import functional
 from variety import varied
 
 from entailgraph.engines.training.tuning import UNLABELLED, descend
 from entailgraph.models import meanings
-from entailgraph.models.adapters import save_adapter
+from entailgraph.models.adapters import AdapterFile, save_adapter
 from entailgraph.models.encoder import Encoder
 from entailgraph.models.similarity import MULTILINGUAL, sentence_vectors
 from entailgraph.workshop import Workshop
@@ -32,6 +36,7 @@ ASIDES = [clause for clause in CLAUSES if clause.kind in ("background", "courtes
 SHORT = read_clauses("kinds") + read_clauses("short_answers")
 LEADS = read_list("leads")
 HEADINGS = read_list("headings")
+PATTERNS = read_list("patterns")
 
 
 @dataclass
@@ -60,13 +65,15 @@ class Clause:
 
 
 class Teacher:
-    def __init__(self, fields: dict[str, list[Subject]]) -> None:
-        self.chance = random.Random(0)
+    def __init__(self, fields: dict[str, list[Subject]], *, seed: int, patterns: int) -> None:
+        self.chance = random.Random(seed)
+        self.patterns = patterns
         self.overall = fields.pop("overall")[0]
         self.fields = fields
         self.subjects = [subject for some in fields.values() for subject in some]
         self.clauses = {subject: clauses_on(subject) for subject in (self.overall, *self.subjects)}
         self.centres = centres(self.subjects)
+        self.negated = negated_headings(self.subjects)
 
     def field_steps(self, name: str) -> list[Step]:
         """One pass over a field's clauses."""
@@ -78,17 +85,28 @@ class Teacher:
 
     def topic_step(self, topics: list[Topic]) -> Step:
         """Pairs from the small graphs, which teach it what a specific statement leaves out."""
-        step = Step()
+        step, chance = Step(), self.chance
+        placed: list[tuple[int, Topic, Wording]] = []
         for topic in topics:
-            chosen = self.chance.sample(topic.wordings, min(24, len(topic.wordings)))
-            chosen = [varied(one, ASIDES, self.chance) for one in chosen]
-            places = [step.add(one.text, one.kind) for one in chosen]
+            chosen = chance.sample(topic.wordings, min(20, len(topic.wordings)))
+            chosen = [varied(one, ASIDES, chance) for one in chosen]
+            # Nearly all are complaints, which would make the head see them everywhere.
+            kinds = [
+                o.kind if o.kind != "complaint" or chance.random() < 0.3 else None for o in chosen
+            ]
+            places = [step.add(one.text, kind) for one, kind in zip(chosen, kinds, strict=True)]
+            placed += [(at, topic, one) for at, one in zip(places, chosen, strict=True)]
             labels = topic.labels(chosen)
             step.pairs += [
                 (places[row], places[column], labels[row, column])
                 for row, column in np.argwhere(labels != UNLABELLED)
                 if chosen[row].kind == chosen[column].kind
             ]
+        step.pairs += [
+            (at, place, 0.0)
+            for (at, topic, _), (place, other, statement) in product(placed, repeat=2)
+            if topic is not other and other.order.succ[statement.node]
+        ]
         return self._with_lists(step)
 
     def _step(self, clauses: list[Clause]) -> Step:
@@ -109,6 +127,16 @@ class Teacher:
                     for at, clause in said
                     if (label := self._label(clause, subject, point)) is not None
                 ]
+        # A customer's own words are narrow: they take in nothing on another subject or point.
+        for place, statement in chance.sample(said[:-6], min(24, len(said) - 6)):
+            subjects, points = zip(*statement.makes, strict=True)
+            step.pairs += [
+                (at, place, 0.0 if on not in subjects else 0.1)
+                for at, clause in said
+                for on, made in clause.makes[:1]
+                if len(clause.makes) == 1 and made not in points
+                if on not in subjects or made.kind == statement.kind
+            ]
         return self._with_lists(step)
 
     def _statements(self, subject: Subject, *, is_own: bool) -> list[tuple[str, Point | None]]:
@@ -166,10 +194,20 @@ class Teacher:
     def _with_lists(self, step: Step) -> Step:
         chance = self.chance
         statements = list({statement for _, statement, _ in step.pairs})
-        for clause in chance.sample(CLAUSES, 12) + chance.sample(SHORT, 8):
+        for clause in chance.sample(CLAUSES, 20) + chance.sample(SHORT, 9):
             place = step.add(clause.text, clause.kind)
             if clause.kind == "courtesy":
                 step.pairs += [(place, statement, 0.0) for statement in statements]
+        for letter, _, pattern in chance.sample(PATTERNS, self.patterns):
+            text = re.sub(r"{(.*?)}", lambda match: chance.choice(match[1].split("|")), pattern)
+            step.add(text, KINDS[letter])
+        for text, kind in chance.sample(self.negated, self.patterns):
+            step.add(text, kind)
+        placed = [(step.add(text), point) for text, *point in grid(chance) if self.patterns]
+        step.pairs += [(a, b, float(p == q)) for (a, p), (b, q) in permutations(placed, 2)]
+        # "Rude staff:" opens a list, and is a point of its own.
+        remarks = [at for at in step.kinds if 0 < step.texts[at].count(" ") < 3]
+        step.leads |= dict.fromkeys(remarks[:2], meanings.LEADS.index("neither"))
         for letter, _, text in chance.sample(LEADS, 3):
             step.leads[step.add(text)] = "cpn".index(letter)
         for letter, _, text in chance.sample(HEADINGS, 5):
@@ -217,7 +255,7 @@ def loss_of(encoder: Encoder, step: Step) -> torch.Tensor:
     )
     loss = each / (20 + (labels == 1).sum())
     for known, columns, weight in (
-        (step.kinds, meanings.KIND_ODDS, 1.5),
+        (step.kinds, meanings.KIND_ODDS, 2.5),
         (step.leads, meanings.LEAD_ODDS, 0.2),
     ):
         loss = loss + weight * functional.cross_entropy(
@@ -228,31 +266,50 @@ def loss_of(encoder: Encoder, step: Step) -> torch.Tensor:
     )
 
 
-def train(without: list[str], epochs: int, rate: float) -> dict[str, torch.Tensor]:
-    torch.manual_seed(0)
-    teacher = Teacher({name: some for name, some in read_fields().items() if name not in without})
+@dataclass(frozen=True)
+class Stage:
+    passes: float
+    rate: float
+    patterns: int
+    """Texts a step from `patterns.txt`, and as many negated headings."""
+
+
+STAGES = {"learn": Stage(2, 1.5e-3, 0), "polish": Stage(0.45, 7e-4, 14)}
+
+
+def train(name: str, without: list[str], path: Path) -> None:
+    """`learn` writes the adapter at `path`, and `polish` goes on from it."""
+    stage, seed = STAGES[name], list(STAGES).index(name)
+    torch.manual_seed(seed)
+    fields = {name: some for name, some in read_fields().items() if name not in without}
+    teacher = Teacher(fields, seed=seed, patterns=stage.patterns)
     topics, steps = read_topics(), []
-    for _ in range(epochs):
+    for _ in range(math.ceil(stage.passes)):
         teacher.chance.shuffle(topics)
         some = [step for name in teacher.fields for step in teacher.field_steps(name)]
         some += [teacher.topic_step(topics[at : at + 4]) for at in range(0, len(topics), 4)]
         steps += teacher.chance.sample(some, len(some))
+    steps = steps[: round(len(some) * stage.passes)]
     encoder = Encoder()
     bias = torch.zeros(meanings.OUTPUTS)
     bias[meanings.OFFSETS] = -3.0
     encoder.head = {"head.weight": torch.zeros(len(bias), encoder.lean.width), "head.bias": bias}
-    parameters = encoder.lean.start_adapter(layers=encoder.lean.depth, rank=16)
-    parameters += [tensor.requires_grad_() for tensor in encoder.head.values()]
+    encoder.lean.start_adapter(layers=encoder.lean.depth, rank=16)
+    adapter = encoder.lean.adapter | encoder.head
+    if name == "polish":
+        for key, tensor in AdapterFile.at(path).load().items():
+            adapter[key].data.copy_(tensor)
+    parameters = [tensor.requires_grad_() for tensor in adapter.values()]
     losses = (loss_of(encoder, step) for step in steps)
-    descend(losses, len(steps), parameters, rate, "Training the theme encoder")
-    return encoder.lean.adapter | encoder.head
+    descend(losses, len(steps), parameters, stage.rate, "Training the theme encoder")
+    save_adapter(adapter, path)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("stages", nargs="*", default=list(STAGES))
     parser.add_argument("--without", nargs="*", default=[], help="fields to leave out")
-    parser.add_argument("--epochs", type=int, default=2)
-    parser.add_argument("--rate", type=float, default=1e-3)
     parser.add_argument("--out", type=Path, default=meanings.THEME_ENCODER)
     given = parser.parse_args()
-    save_adapter(train(given.without, given.epochs, given.rate), given.out)
+    for chosen in given.stages:
+        train(chosen, given.without, given.out)

@@ -22,9 +22,9 @@ _STRONG = re.compile(
     r"|schifo\w*|pena|penos\w+|vergognos\w+|orribil\w+|katastroph\w+|furchtbar\w*|miserabel)\b",
     re.IGNORECASE,
 )
-_KINDS = {"c": "complaint", "r": "complaint", "p": "praise", "b": "background", "v": "venting"}
-_KINDS |= {"n": "courtesy", "s": "subject"}
-_KINDS |= {"q": "question", "g": "courtesy", "-": "complaint", "+": "praise", "=": "background"}
+KINDS = {"c": "complaint", "r": "complaint", "p": "praise", "b": "background", "v": "venting"}
+KINDS |= {"n": "courtesy", "s": "subject"}
+KINDS |= {"q": "question", "g": "courtesy", "-": "complaint", "+": "praise", "=": "background"}
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def read_topics() -> list[Topic]:
             if line[0] == "#":
                 topics.append(Topic(f"{path.stem}/{line[2:]}"))
             elif line[0] in "-+=":
-                kind = _KINDS[line[0]]
+                kind = KINDS[line[0]]
                 node, _, parents = (part.strip() for part in line[1:].partition(">"))
                 topics[-1].order.add_node(node)
                 for parent in filter(None, map(str.strip, parents.split(","))):
@@ -108,7 +108,7 @@ def _wordings(text: str, language: str, node: str, kind: str, is_passage: bool) 
 def read_clauses(folder: str = "clauses") -> list[Wording]:
     """Each clause with what it does. They belong to no node."""
     return [
-        Wording(line[2:], path.stem[:2], "", _KINDS[line[0]])
+        Wording(line[2:], path.stem[:2], "", KINDS[line[0]])
         for path in sorted(FOLDER.glob(f"{folder}/*.txt"))
         for line in path.read_text(encoding="utf-8").splitlines()
         if line.strip()

@@ -1,4 +1,4 @@
-"""Reads the fields of feedback in `themes/`, and the short lists beside it. README.md has the formats."""
+"""Reads the fields in `themes/`, and the lists beside it. README.md has the formats."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
