@@ -30,6 +30,7 @@ def build(
     *,
     engine: "EngineChoice | None" = None,
     topics: int | None = None,
+    codebook: Data | None = None,
     replace: bool = False,
     ids_per_file: bool = False,
     scheduler: str | None = None,
@@ -42,6 +43,11 @@ def build(
     """
     if topics is not None and topics < 1:
         raise InputError(f"The number of topics is {topics}. It must be 1 or more.")
+    themes = None
+    if codebook is not None:
+        from entailgraph.themes.codebook import read_codebook
+
+        themes = read_codebook(codebook)
     _, rows = preview(data, ids_per_file=ids_per_file, **reading)
     with ExitStack() as stack:
         runner: Runner = run_here
@@ -50,7 +56,7 @@ def build(
 
             runner = stack.enter_context(cluster_runner(scheduler))
         project = Project(output, engine=engine)
-        project.add(rows, topics=topics, may_replace=replace, runner=runner)
+        project.add(rows, topics=topics, may_replace=replace, codebook=themes, runner=runner)
     return project
 
 

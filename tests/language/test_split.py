@@ -184,3 +184,12 @@ def test_lists_and_run_ons_are_cut_and_wrapped_lines_are_not(text, count):
 )
 def test_a_zero_is_never_dropped(text, zero):
     assert all(zero in statement for statement in statements(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["The kettle is decent but REALLY slow", "Guides are funny and give us choices."]
+)
+def test_a_shared_verb_is_no_point_by_itself(text):
+    found = [fragment.text for fragment in entailgraph.split(text)]
+    assert len(found) == len(set(found)) == 2
+    assert not any(one.endswith((" is", " are")) for one in found)

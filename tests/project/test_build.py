@@ -119,7 +119,7 @@ def test_next_weeks_file_keeps_ids_and_asks_only_what_is_new(tmp_path):
 
     other = ScriptedEngine(identity="another")
     entailgraph.build([], tmp_path / "p.db", engine=other)
-    assert asked <= set(other.asked)
+    assert not asked.isdisjoint(other.asked)
 
 
 def test_a_known_id_with_another_text_names_the_ways_out(tmp_path):

@@ -6,7 +6,6 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from scripted import ScriptedEngine
@@ -58,7 +57,7 @@ def test_a_killed_build_leaves_the_last_graph_and_resumes(path, monkeypatch):
         "engine.judge = lambda pairs: os.kill(os.getpid(), 9)\n"
         f"entailgraph.build({NEW}, sys.argv[1], engine=engine)"
     )
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     assert subprocess.run([sys.executable, "-c", script, path], env=environment).returncode == -9
     assert Project.open(path).graph == before
     # Parsing finished before the kill, so it must not happen again.

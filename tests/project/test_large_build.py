@@ -1,4 +1,4 @@
-"""Past 750 statements most pairs go unread, and are inferred from a sample."""
+"""A file too large for the engine to read every likely pair."""
 
 import random
 from collections import Counter
@@ -19,8 +19,8 @@ Paris Lyon Berlin Munich Rome Milan Madrid Lisbon Vienna Prague Oslo""".split()
 
 
 def test_each_point_heads_the_summary_with_its_own_voices_and_no_others(monkeypatch):
-    # A smaller sample is quicker, and leaves more to be inferred.
-    monkeypatch.setattr("entailgraph.graph.builder._READS", 500)
+    # Fewer readings are quicker.
+    monkeypatch.setattr("entailgraph.graph.inside._READS", 200)
     rows = [
         (point, frame.format(wording, city))
         for point, wordings in POINTS.items()

@@ -48,6 +48,9 @@ def build(
     rating: Annotated[str | None, Option(metavar="COL", help="The column of ratings.")] = None,
     topic: TopicColumn = None,
     topics: Annotated[int | None, Option(min=1, help="How many topics to find.")] = None,
+    codebook: Annotated[
+        Path | None, Option(metavar="FILE", help="A table of your own themes, with `statement`.")
+    ] = None,
     lang: Language = None,
     engine: Annotated[
         str | None, Option(help=f"{ENGINE_HELP} Default: the project's, else feedback.")
@@ -101,6 +104,7 @@ def build(
         output,
         engine=engine,
         topics=topics,
+        codebook=codebook,
         replace=replace,
         scheduler=scheduler,
         **options,

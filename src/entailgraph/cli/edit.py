@@ -18,6 +18,7 @@ actions = Typer(no_args_is_help=True)
 app.add_typer(actions, name="edit")
 
 _Node = Annotated[str, Argument(help="A node's id, label or statement.")]
+_Ids = Annotated[list[str], Argument(help="Interactions' ids.")]
 
 
 @actions.callback()
@@ -37,9 +38,14 @@ def rename(context: Context, node: _Node, label: str) -> None:
 
 
 @actions.command()
-def merge(context: Context, node: _Node, other: _Node) -> None:
-    """Make two nodes one."""
-    _opened(context).merge(node, other)
+def merge(
+    context: Context,
+    node: _Node,
+    other: _Node,
+    label: Annotated[str | None, Option(help="Its label. Default: the first node's.")] = None,
+) -> None:
+    """Make two nodes one, which counts the interactions of both."""
+    _opened(context).merge(node, other, label=label)
 
 
 @actions.command()
@@ -70,6 +76,28 @@ def add_edge(context: Context, specific: _Node, general: _Node) -> None:
 def remove_edge(context: Context, specific: _Node, general: _Node) -> None:
     """Take one node from under another."""
     _opened(context).remove_edge(specific, general)
+
+
+@actions.command()
+def include(context: Context, node: _Node, ids: _Ids) -> None:
+    """Count interactions under a theme, skipped ones too."""
+    _opened(context).include(node, ids)
+
+
+@actions.command()
+def exclude(context: Context, node: _Node, ids: _Ids) -> None:
+    """Take interactions out of a theme."""
+    _opened(context).exclude(node, ids)
+
+
+@actions.command()
+def side(
+    context: Context,
+    node: _Node,
+    kind: Annotated[str, Argument(help="complaint, praise or remark.")],
+) -> None:
+    """Correct the side that a statement is filed under."""
+    _opened(context).set_side(node, kind)
 
 
 @actions.command()
@@ -120,6 +148,19 @@ def delete(
     notes.print(f"Deleted {len(set(ids)):,}.")
 
 
+@actions.command()
+def restore(
+    context: Context, ids: Annotated[list[str], Argument(help="Deleted interactions' ids.")]
+) -> None:
+    """Let deleted interactions in again, the next time that a build reads them."""
+    _opened(context).restore(ids)
+    notes.print("Build with their file again to bring their text back.")
+
+
 def _described(correction: Correction) -> str:
-    parts = (*correction.first[:1], *correction.second[:1], correction.text)
+    parts = [*correction.first[:1], *correction.second[:1], correction.text]
+    if correction.action in ("include", "exclude"):
+        parts.append(", ".join(mention.interaction for mention in correction.members))
+    if correction.action == "side":
+        parts.append(correction.kind)
     return f"{correction.action}: {' → '.join(dict.fromkeys(filter(None, parts)))}"

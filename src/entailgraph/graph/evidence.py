@@ -2,14 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from entailgraph.graph.affinity import Guess
 from entailgraph.graph.model import Link
 from entailgraph.models.profiles import SHARPNESS, Profiles
 
@@ -17,11 +15,6 @@ Sides = Mapping[Hashable, bool]
 
 # The encoder is tuned to miss little, so its word alone is discounted.
 UNJUDGED_DISCOUNT = 1.0
-_ESTIMATE_VOTES = 0.15
-_POPULAR = 25
-_OUTWEIGHS = 4
-_SPOKESMEN = 8
-_OFF_SUBJECT = 8.0
 
 
 @dataclass
@@ -46,8 +39,7 @@ class Evidence:
     """Starts with a group per statement. A group goes by the number of one of its members.
 
     A pair counts with the engine's log-odds where it was judged, else with the encoder's estimate.
-    Statements that take opposite `sides` on anything can never be linked, nor can `forbidden`
-    pairs. Pairs kept `apart` can be linked, and never joined.
+    Statements that take opposite `sides` on anything can never be linked.
     """
 
     def __init__(
@@ -55,25 +47,18 @@ class Evidence:
         profiles: Profiles,
         judged: Mapping[Link, float],
         sides: Sequence[Sides],
-        forbidden: Iterable[Link] = (),
-        apart: Iterable[Link] = (),
-        *,
-        guess: Guess | None = None,
     ) -> None:
-        self._guess = guess
         self.members = {at: [at] for at in range(len(profiles))}
         self.group_of = list(range(len(profiles)))
         self.outgoing: dict[int, dict[int, Tally]] = defaultdict(dict)
         self._incoming: dict[int, set[int]] = defaultdict(set)
         self._sides = [dict(taken) for taken in sides]
-        self._apart = list(apart)
         self._vectors = profiles.vectors.copy()
         self._specific: list[float] = (profiles.specific - UNJUDGED_DISCOUNT).tolist()
         self._general: list[float] = profiles.general.tolist()
         tallies = {
             link: Tally(1, odds, odds - self._estimate(*link)) for link, odds in judged.items()
         }
-        tallies |= {link: Tally(1, -math.inf, -math.inf) for link in forbidden}
         for (source, target), tally in tallies.items():
             self.outgoing[source][target] = tally
             self._incoming[target].add(source)
@@ -89,32 +74,6 @@ class Evidence:
         pairs = len(self.members[source]) * len(self.members[target])
         return self.total(source, target) / pairs
 
-    def gain(self, source: int, target: int) -> float:
-        """What an edge between two groups is worth.
-
-        With a `guess`, the judged pairs are only a sample, and speak for the others too. The more
-        an edge would carry along, the less they can say for it alone: the two groups as wholes
-        must then be on one subject.
-        """
-        if self._guess is None or self.total(source, target) == -math.inf:
-            return self.total(source, target)
-        tally = self.tally(source, target)
-        carried = self._following(source)
-        votes = _ESTIMATE_VOTES * math.sqrt(carried)
-        gain = (tally.total + votes * self.mean(source, target)) / max(1, tally.pairs + votes)
-        if carried < _POPULAR:
-            return gain
-        pairs = product(*(self.members[group][:_SPOKESMEN] for group in (source, target)))
-        guesses = self._guess(*np.array(list(pairs)).T)
-        return gain + _OFF_SUBJECT * min(0.0, float(guesses.mean()))
-
-    def outweighs(self, group: int, other: int) -> bool:
-        """Whether many follow the one and few the other. Had the other been more general, it
-        would have had a following too, so it is no heading for all those."""
-        following = self._following(group)
-        is_popular = self._guess is not None and following >= _POPULAR
-        return is_popular and following > _OUTWEIGHS * self._following(other)
-
     def weights(self) -> NDArray[np.float64]:
         """`total` for every pair of groups, as a matrix."""
         groups = sorted(self.members)
@@ -122,12 +81,6 @@ class Evidence:
 
     def tally(self, source: int, target: int) -> Tally:
         return self.outgoing[source].get(target) or Tally()
-
-    def can_join(self, first: int, second: int) -> bool:
-        groups = {first, second}
-        return all(
-            {self.group_of[one], self.group_of[other]} != groups for one, other in self._apart
-        )
 
     def join(self, first: int, second: int) -> tuple[int, int]:
         """Make two groups one. Returns the number that stays and the one that goes."""
@@ -145,9 +98,6 @@ class Evidence:
         for source in self._incoming.pop(gone, set()):
             self._add(source, kept, self.outgoing[source].pop(gone))
         return kept, gone
-
-    def _following(self, group: int) -> int:
-        return len(self.members[group]) + len(self._incoming[group])
 
     def _add(self, source: int, target: int, tally: Tally) -> None:
         self.outgoing[source].setdefault(target, Tally()).add(tally)

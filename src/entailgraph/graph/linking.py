@@ -9,9 +9,9 @@ import numpy as np
 from scipy.special import expit
 
 from entailgraph.graph.candidates import pairs_in_topic
-from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.evidence import UNJUDGED_DISCOUNT, Evidence
 from entailgraph.graph.exact import best_transitive
-from entailgraph.graph.merger import Merger, sides
+from entailgraph.graph.merger import Merger, estimated_pairs, sides
 from entailgraph.graph.model import Link
 from entailgraph.graph.optimiser import Order, optimise
 from entailgraph.wording import canonical
@@ -66,10 +66,15 @@ def gather(entries: Sequence[Entry], merger: Merger, *, all_pairs: bool = False)
     """The evidence among entries with distinct texts."""
     texts = [entry.text for entry in entries]
     profiles = merger.profiles(texts)
-    pairs = permutations(range(len(texts)), 2) if all_pairs else pairs_in_topic(profiles)
-    most_read = None if all_pairs else _READS + len(texts)
-    languages = [entry.language for entry in entries]
-    judged = merger.judge(texts, languages, profiles, pairs, most_read=most_read)
+    links = permutations(range(len(texts)), 2) if all_pairs else pairs_in_topic(profiles)
+    pairs = estimated_pairs(texts, [entry.language for entry in entries], profiles, sorted(links))
+    estimates = {link: pair.estimate or 0.0 for link, pair in pairs.items()}
+    if not all_pairs:
+        # Reading changes most where the estimate is nearest to even odds.
+        doubtful = sorted(pairs, key=lambda link: abs(estimates[link] - UNJUDGED_DISCOUNT))
+        pairs = merger.affordable({link: pairs[link] for link in doubtful}, _READS + len(texts))
+    judged = {link: estimate - UNJUDGED_DISCOUNT for link, estimate in estimates.items()}
+    judged |= merger.judge_links(pairs, profiles)
     return Evidence(profiles, judged, sides(texts, profiles.stances().tolist()))
 
 

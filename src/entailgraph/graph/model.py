@@ -19,6 +19,20 @@ class Mention:
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """A count corrected by a reviewed random sample, with its 95% interval."""
+
+    count: int
+    low: int
+    high: int
+    precision: float | None
+    """In the sample, the share of the counted rows that make the point."""
+    recall: float | None
+    """In the sample, the share of the rows that make the point that are counted."""
+    sample: int
+
+
+@dataclass(frozen=True)
 class Node:
     """Statements that entail each other."""
 
@@ -35,6 +49,9 @@ class Node:
     """From 0 to 1: how well the label reads alone."""
     hidden: bool = False
     pinned: bool = False
+    code: str | None = None
+    """Its code in the analyst's codebook."""
+    estimate: Estimate | None = None
 
     @property
     def count(self) -> int:
@@ -49,7 +66,7 @@ class Edge:
     target: str
     confidence: float
     origin: str
-    """modifier, engine or user."""
+    """modifier, engine, user, or estimate where only the counting model saw the pair."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +92,7 @@ class Rows:
 
 @dataclass(frozen=True)
 class Graph:
-    """Transitive and acyclic, with its edges reduced. `top` is the summary's order."""
+    """Transitive and acyclic, with its edges reduced. `top` lists the themes, largest first."""
 
     rows: Rows
     topics: tuple[Topic, ...]

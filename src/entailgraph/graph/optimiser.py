@@ -5,9 +5,8 @@ suggested it. That is why one wrong judgment cannot fuse two subjects.
 """
 
 import heapq
-import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import networkx as nx
@@ -32,12 +31,9 @@ class Order:
     ancestors: dict[int, set[int]]
 
 
-def optimise(evidence: Evidence, fixed: Mapping[Link, Arc], same: Iterable[Link] = ()) -> Order:
-    """The graph that holds the `fixed` edges, and joins the `same` pairs."""
+def optimise(evidence: Evidence, fixed: Mapping[Link, Arc]) -> Order:
+    """The graph that holds the `fixed` edges."""
     known = nx.DiGraph(list(fixed))
-    known.add_edges_from(
-        link for first, second in same for link in ((first, second), (second, first))
-    )
     for circle in nx.strongly_connected_components(known):
         first, *others = sorted(circle)
         for other in others:
@@ -79,22 +75,15 @@ def _join_equivalents(evidence: Evidence, fixed: "nx.DiGraph[int]") -> None:
             continue
         if score < -expected:
             heapq.heappush(waiting, (-score, first, second))
-        elif evidence.can_join(first, second) and not (
-            _keeps_apart(evidence, fixed, first, second)
-            or _keeps_apart(evidence, fixed, second, first)
-        ):
+        elif not (_leads_to(fixed, first, second) or _leads_to(fixed, second, first)):
             kept, gone = evidence.join(first, second)
             fixed.add_edges_from([(kept, target) for target in fixed.succ[gone]])
             fixed.add_edges_from([(source, kept) for source in fixed.pred[gone]])
             fixed.remove_node(gone)
 
 
-def _keeps_apart(evidence: Evidence, fixed: "nx.DiGraph[int]", group: int, other: int) -> bool:
-    """Whether a group's fixed edges lead to the other, or would hand its following to strangers."""
-    if not fixed.succ[group]:
-        return False
-    is_below = bool(fixed.pred[other]) and nx.has_path(fixed, group, other)
-    return is_below or evidence.outweighs(other, group)
+def _leads_to(fixed: "nx.DiGraph[int]", group: int, other: int) -> bool:
+    return bool(fixed.succ[group] and fixed.pred[other]) and nx.has_path(fixed, group, other)
 
 
 def _place_groups(evidence: Evidence, fixed: "nx.DiGraph[int]") -> Order:
@@ -104,19 +93,15 @@ def _place_groups(evidence: Evidence, fixed: "nx.DiGraph[int]") -> Order:
         (source, target)
         for source in evidence.members
         for target, tally in evidence.outgoing[source].items()
-        if source != target and tally.mean > 0 and not evidence.outweighs(source, target)
+        if source != target and tally.mean > 0
     )
     order = Order({}, {}, {})
-    # What a user put above a group costs its children nothing, or they would leave it.
-    vouched: dict[int, set[int]] = {}
     for group in _general_first(evidence, affirmed, fixed):
         parents = {parent: data["arc"] for parent, data in fixed[group].items()}
         above = set(parents).union(*(order.ancestors[parent] for parent in parents))
         options = {parent for parent in affirmed[group] if parent in order.members}
         reachable = options.union(*(order.ancestors[parent] for parent in options))
-        gains = {target: evidence.gain(group, target) for target in reachable - above}
-        for target in set().union(*(vouched[parent] for parent in options)) - above - options:
-            gains[target] = 0.0 if gains[target] > -math.inf else gains[target]
+        gains = {target: evidence.total(group, target) for target in reachable - above}
         while options := options - above:
             gain, parent = max(
                 (sum(gains[new] for new in sorted((order.ancestors[one] | {one}) - above)), one)
@@ -126,12 +111,6 @@ def _place_groups(evidence: Evidence, fixed: "nx.DiGraph[int]") -> Order:
                 break
             parents[parent] = Arc(float(expit(evidence.tally(group, parent).mean)), "engine")
             above |= order.ancestors[parent] | {parent}
-        vouched[group] = set().union(
-            *(
-                order.ancestors[p] | {p} if arc.origin == "user" else vouched[p]
-                for p, arc in parents.items()
-            )
-        )
         implied = set().union(*(order.ancestors[parent] for parent in parents))
         order.members[group] = sorted(evidence.members[group])
         order.parents[group] = {p: arc for p, arc in sorted(parents.items()) if p not in implied}

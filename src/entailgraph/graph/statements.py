@@ -1,15 +1,16 @@
 """The distinct statements of a set of interactions, joined by their fragments' lattices."""
 
 import math
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from entailgraph.graph.model import Link, Mention
 from entailgraph.language.fragment import Fragment
-from entailgraph.wording import canonical, stem
+from entailgraph.wording import canonical
+
+Key = tuple[str, str]
+"""A canonical statement and its side: "Parking" can be praise, and can be a complaint."""
 
 
 @dataclass
@@ -17,15 +18,15 @@ class Wording:
     """A statement, wherever it was made."""
 
     key: str
+    side: str
     spellings: Counter[str] = field(default_factory=Counter)
     languages: Counter[str] = field(default_factory=Counter)
-    kinds: Counter[str] = field(default_factory=Counter)
     form: float = 0.0
-    terms: frozenset[str] = frozenset()
     is_whole: bool = False
     """Whether some fragment says this and no more."""
     is_base: bool = False
-    has_noun: bool = False
+    nouns: frozenset[str] = frozenset()
+    terms: frozenset[str] = frozenset()
     mentions: list[Mention] = field(default_factory=list)
     """The fragments with this statement in their lattice."""
 
@@ -39,27 +40,8 @@ class Wording:
         return self.form * math.pow(min(len(self.mentions) + self.is_whole / 2 + 1, 12), 0.35)
 
     @property
-    def stance(self) -> int:
-        """1 for praise, -1 for a complaint, else 0. It goes by the fragments as they were said:
-        without its "please", a request can read like praise."""
-        return {"praise": 1, "complaint": -1}.get(commonest(self.kinds), 0) if self.kinds else 0
-
-    @property
     def language(self) -> str:
         return commonest(self.languages)
-
-    @cached_property
-    def particulars(self) -> list[str]:
-        """Its names and numbers, in lower case. German capitals mark no names."""
-        names = "" if self.language == "de" else r"|(?<= )[A-Z][a-zà-ù]+\b"
-        return [word.lower() for word in re.findall(rf"\d+{names}", self.text)]
-
-
-def typed_terms(text: str, wordings: Iterable[Wording]) -> frozenset[str]:
-    """The content words of a statement that was never parsed."""
-    stems = {stem(word) for word in re.findall(r"\w+", text)}
-    known = {term for wording in wordings for term in wording.terms & stems}
-    return frozenset(one for one in stems if one in known or len(one) > 4)
 
 
 def commonest(counts: Counter[str]) -> str:
@@ -67,42 +49,27 @@ def commonest(counts: Counter[str]) -> str:
     return min(counts, key=lambda value: (-counts[value], value))
 
 
-def collect(
-    said: Mapping[str, Sequence[Fragment]], pinned: Sequence[tuple[str, str]] = ()
-) -> tuple[list[Wording], set[Link]]:
-    """The wordings in alphabetical order, and the lattices' edges between their places.
-
-    `pinned` statements, each with its language, are there whether or not anyone made them.
-    """
-    wordings: dict[str, Wording] = {}
-    edges: dict[str, set[str]] = defaultdict(set)
-
-    def note(text: str, language: str) -> Wording:
-        key = canonical(text)
-        wording = wordings.get(key) or wordings.setdefault(key, Wording(key))
-        wording.spellings[text] += 1
-        wording.languages[language] += 1
-        return wording
-
+def collect(said: Mapping[str, Sequence[Fragment]]) -> tuple[list[Wording], set[Link]]:
+    """The wordings in alphabetical order, and the lattices' edges between their places."""
+    wordings: dict[Key, Wording] = {}
+    edges: dict[Key, set[Key]] = defaultdict(set)
     for interaction, fragments in said.items():
         for fragment in fragments:
-            lattice = [note(statement.text, fragment.language) for statement in fragment.statements]
-            lattice[0].is_whole = lattice[-1].is_base = True
-            for wording, statement in zip(lattice, fragment.statements, strict=True):
+            keys = [(canonical(one.text), fragment.side) for one in fragment.statements]
+            for key, statement in zip(keys, fragment.statements, strict=True):
+                wording = wordings.get(key) or wordings.setdefault(key, Wording(*key))
+                wording.spellings[statement.text] += 1
+                wording.languages[fragment.language] += 1
                 wording.form = max(wording.form, statement.form)
-                wording.has_noun |= statement.has_noun
                 wording.terms |= statement.terms
-                wording.kinds[fragment.kind] += 1
+                wording.nouns |= statement.nouns
                 wording.mentions.append(Mention(interaction, fragment.spans))
-                edges[wording.key].update(
-                    shorter.key
-                    for shorter, other in zip(lattice, fragment.statements, strict=True)
-                    if other.kept < statement.kept and shorter is not wording
+                edges[key].update(
+                    shorter
+                    for shorter, other in zip(keys, fragment.statements, strict=True)
+                    if other.kept < statement.kept and shorter != key
                 )
-    for text, language in pinned:
-        wording = note(text, language)
-        wording.form, wording.is_base, wording.has_noun = 1.0, True, True
-        wording.terms = wording.terms or typed_terms(text, wordings.values())
+            wordings[keys[0]].is_whole = wordings[keys[-1]].is_base = True
     place = {key: at for at, key in enumerate(sorted(wordings))}
     links = {(place[key], place[other]) for key, others in edges.items() for other in others}
     return [wordings[key] for key in place], links

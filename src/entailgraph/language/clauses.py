@@ -153,6 +153,10 @@ def _distributed(point: set[Word], table: Table) -> list[set[Word]]:
         links = {w for w in first.having("coordinator", "punctuation") if w.index > first.index}
         links |= {w for w in first.having("coordinator") if w.lower in ("both", "sowohl", "sia")}
         own = point.difference(links, *(other.subtree() for other in others))
+        # An "is" that was only lent to a later conjunct makes no point of its own.
+        said = (w for w in first.children if w in own and w.role not in ("subject", "punctuation"))
+        if first.pos == "AUX" and not any(said):
+            continue
         outside = point - first.subtree()
         return [own] + [
             outside | (point & (other.subtree() | _shared(first, other, table))) for other in others
@@ -229,7 +233,8 @@ def _shared(first: Word, other: Word, table: Table) -> set[Word]:
         taken += first.having("subject")
         if not other.is_finite and not other.having("auxiliary"):
             taken += first.having("auxiliary", "marker")
-            if first.pos == "AUX" and first.is_finite:
+            is_verb = other.pos == "VERB" and "VerbForm=Part" not in other.features
+            if first.pos == "AUX" and first.is_finite and not is_verb:
                 return {first}.union(*(word.subtree() for word in taken))
     elif other.pos in NOUNS and first.pos in NOUNS:
         if is_bare:

@@ -8,8 +8,10 @@ from itertools import combinations, pairwise
 from entailgraph.language.form import form, terms
 from entailgraph.language.tables import Table
 from entailgraph.language.tree import NOUNS, Word
+from entailgraph.wording import stem
 
 Span = tuple[int, int]
+SIDES = ("complaint", "praise", "remark")
 
 # Up to four modifiers give every combination. More give a number that grows linearly.
 _FULL_LATTICE = 4
@@ -26,7 +28,8 @@ class Statement:
     """From 0 to 1: how well it reads alone, as a heading."""
     terms: frozenset[str]
     """The stems of its content words."""
-    has_noun: bool
+    nouns: frozenset[str]
+    """The stems of its nouns."""
 
 
 @dataclass(frozen=True)
@@ -34,22 +37,35 @@ class Fragment:
     """The part of an interaction that makes one point.
 
     Spans are [start, end) in code points of the interaction. The statements run from the whole
-    fragment to the base statement. `kind` is one of `models.profiles.KINDS`.
+    fragment to the base statement. `kind` is one of `models.meanings.KINDS`.
     """
 
     spans: tuple[Span, ...]
     modifiers: tuple[tuple[Span, ...], ...]
     statements: tuple[Statement, ...]
     language: str
+    sentence: str = ""
+    """The sentence that it was cut from, tidied."""
     kind: str = ""
+    chances: tuple[float, ...] = ()
+    """How likely it is to be on each of `SIDES`."""
 
     @property
     def text(self) -> str:
         return self.statements[0].text
 
     @property
+    def side(self) -> str:
+        return side_of(self.kind)
+
+    @property
     def base(self) -> str:
         return self.statements[-1].text
+
+
+def side_of(kind: str) -> str:
+    """complaint, praise or remark."""
+    return {"complaint": kind, "venting": "complaint", "praise": kind}.get(kind, "remark")
 
 
 def make_fragment(
@@ -66,7 +82,7 @@ def make_fragment(
             kept,
             form(words, table, is_question),
             terms(words, table),
-            any(word.pos in NOUNS for word in words),
+            frozenset(stem(word.text) for word in words if word.pos in NOUNS),
         )
         statements.setdefault(text, statement)
     return Fragment(

@@ -2,50 +2,57 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 from entailgraph.language.fragment import Fragment, Statement
+from entailgraph.language.leads import without_headings
+from entailgraph.language.sides import with_sides
 from entailgraph.language.tables import TABLES
 from entailgraph.models import pipelines
-from entailgraph.models.embedding import SHIPPED_ENCODER, embed
-from entailgraph.models.profiles import KINDS
 from entailgraph.workshop import Item, Workshop
 
 # Raise it when the rules change, so that projects parse their texts again.
-_RULES_VERSION = 9
-_LEAST_POINT = 0.6
-_SURE_COURTESY = 0.8
+_RULES_VERSION = 11
+
+
+@dataclass(frozen=True)
+class Message:
+    """A text, with what else shows its side."""
+
+    text: str
+    language: str
+    rating: float | None = None
+    questions: Sequence[tuple[int, str]] = ()
+    """Each question that it answers, with the place where the answer starts."""
 
 
 def find_points(
-    texts: Sequence[str],
-    languages: Sequence[str],
-    workshop: Workshop,
-    encoder: Path = SHIPPED_ENCODER,
+    texts: Sequence[str], languages: Sequence[str], workshop: Workshop
 ) -> list[list[Fragment]]:
-    """Each text's complaints, requests and praise. A text with none keeps its other remarks."""
+    messages = [Message(*pair) for pair in zip(texts, languages, strict=True)]
+    return [points_among(some) for some in find_fragments(messages, workshop)]
+
+
+def points_among(fragments: Sequence[Fragment]) -> list[Fragment]:
+    """A text's complaints, requests and praise. A text with none keeps its other remarks."""
+    return [one for one in fragments if one.kind in ("complaint", "praise")] or list(fragments)
+
+
+def find_fragments(
+    messages: Sequence[Message], workshop: Workshop, *, is_high_best: bool | None = None
+) -> list[list[Fragment]]:
+    """All that each message says, each fragment with its side. Non-answers say nothing."""
+    texts, leads = without_headings(
+        [one.text for one in messages], [one.questions for one in messages], workshop
+    )
     parsers = tuple(pipelines.chosen_name(language) for language in TABLES)
-    parsed = workshop.run(_Parse(parsers), list(zip(languages, texts, strict=True)), chunk=256)
+    items = [(one.language, text) for one, text in zip(messages, texts, strict=True)]
+    parsed = workshop.run(_Parse(parsers), items, chunk=256)
     fragments = [[_decoded(entry) for entry in json.loads(stored)] for stored in parsed]
-    profiles = embed([one.text for several in fragments for one in several], workshop, encoder)
-    shares = (dict(zip(KINDS, row, strict=True)) for row in profiles.kinds.tolist())
-    return [_chosen([(one, next(shares)) for one in several]) for several in fragments]
-
-
-def _chosen(candidates: list[tuple[Fragment, dict[str, float]]]) -> list[Fragment]:
-    points = [
-        replace(fragment, kind=max(("complaint", "praise"), key=shares.__getitem__))
-        for fragment, shares in candidates
-        if shares["complaint"] + shares["praise"] >= _LEAST_POINT
-    ]
-    return points or [
-        replace(fragment, kind=max(shares, key=shares.__getitem__))
-        for fragment, shares in candidates
-        if shares["courtesy"] < _SURE_COURTESY
-    ]
+    ratings = [one.rating for one in messages]
+    return with_sides(fragments, leads, ratings, workshop, is_high_best=is_high_best)
 
 
 @dataclass(frozen=True)
@@ -71,20 +78,21 @@ class _Parse:
 
 def _encoded(fragment: Fragment) -> list[object]:
     statements = [
-        (one.text, sorted(one.kept), one.form, sorted(one.terms), one.has_noun)
+        (one.text, sorted(one.kept), one.form, sorted(one.terms), sorted(one.nouns))
         for one in fragment.statements
     ]
-    return [fragment.spans, fragment.modifiers, statements, fragment.language]
+    return [fragment.spans, fragment.modifiers, statements, fragment.language, fragment.sentence]
 
 
 def _decoded(entry: list[Any]) -> Fragment:
-    spans, modifiers, statements, language = entry
+    spans, modifiers, statements, language, sentence = entry
     return Fragment(
         spans=tuple(map(tuple, spans)),
         modifiers=tuple(tuple(map(tuple, modifier)) for modifier in modifiers),
         statements=tuple(
-            Statement(text, frozenset(kept), form, frozenset(terms), has_noun)
-            for text, kept, form, terms, has_noun in statements
+            Statement(text, frozenset(kept), form, frozenset(terms), frozenset(nouns))
+            for text, kept, form, terms, nouns in statements
         ),
         language=language,
+        sentence=sentence,
     )

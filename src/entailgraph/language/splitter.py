@@ -1,6 +1,7 @@
 """Texts in, fragments out: the steps of this package in order."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from entailgraph.language import clauses
@@ -24,9 +25,9 @@ def split_texts(texts: Sequence[str], table: Table) -> list[list[Fragment]]:
             ends = pairwise([-1, *cuts, len(sentence.text)])
             pieces += [(at, sentence[start + 1 : end]) for start, end in ends]
         else:
-            found[at] += _fragments(words, table)
-    for at, _, words in _parsed(pieces, table):
-        found[at] += _fragments(words, table)
+            found[at] += _fragments(sentence, words, table)
+    for at, piece, words in _parsed(pieces, table):
+        found[at] += _fragments(piece, words, table)
     return [sorted(fragments, key=_place) for fragments in found]
 
 
@@ -45,9 +46,9 @@ def _parsed(
         yield at, sentence, read_tree(sentence, parse, table)
 
 
-def _fragments(words: list[Word], table: Table) -> Iterator[Fragment]:
+def _fragments(sentence: Sentence, words: list[Word], table: Table) -> Iterator[Fragment]:
     is_question = bool(words) and "?" in words[-1].text
     for point in clauses.points(words, table):
         fragment = make_fragment(point, find_modifiers(point, table), table, is_question)
         if any(word.text.isalpha() for word in point) and not is_courtesy(fragment.text):
-            yield fragment
+            yield replace(fragment, sentence=sentence.text)

@@ -2,12 +2,13 @@
 
 import difflib
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import Any
 
 from entailgraph.errors import InputError
 from entailgraph.graph.corrections import Action, Correction
-from entailgraph.graph.model import Graph, Node
+from entailgraph.graph.model import Graph, Mention, Node
 from entailgraph.sources.files import checked_text
+from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.table import listed
 from entailgraph.wording import canonical
 
@@ -18,11 +19,17 @@ def find_node(graph: Graph, name: str) -> Node:
     """A node by its id, its label or one of its statements."""
     if node := graph.nodes.get(name) or graph.nodes.get(f"n{name.lower().removeprefix('n')}"):
         return node
-    by_text = {canonical(text): one for one in graph.nodes.values() for text in one.statements}
-    by_text |= {canonical(one.label): one for one in reversed(graph.nodes.values())}
+    # Where several match, a theme wins, then a label, then the largest.
+    nodes = list(reversed(graph.nodes.values()))
+    by_text: dict[str, Node] = {}
+    for some in (nodes, [graph.nodes[key] for key in reversed(graph.top)]):
+        by_text |= {canonical(text): one for one in some for text in one.statements}
+        by_text |= {canonical(one.label): one for one in some}
     if node := by_text.get(canonical(name)):
         return node
-    close = difflib.get_close_matches(canonical(name), list(by_text)[:5000], 3)
+    close = difflib.get_close_matches(
+        canonical(name), [canonical(one.label) for one in nodes[-5000:]], 3
+    )
     hint = f" Did you mean {listed(close)}?" if close else " `entailgraph show` lists ids."
     raise InputError(f"There is no node {name!r}.{hint}")
 
@@ -35,13 +42,13 @@ def typed_text(text: str) -> str:
     return text
 
 
-def on_node(action: Action, node: Node, text: str = "") -> Correction:
+def on_node(action: Action, node: Node, **details: Any) -> Correction:
     if action == "unpin" and not node.pinned:
         raise InputError(f"{node.id} ({node.label!r}) is not pinned.")
-    return Correction(action, _keys(node), text=text)
+    return Correction(action, _keys(node), nodes=(node.id,), **details)
 
 
-def on_pair(action: Action, graph: Graph, first: Node, second: Node) -> Correction:
+def on_pair(action: Action, graph: Graph, first: Node, second: Node, text: str = "") -> Correction:
     if first is second:
         raise InputError(f"Both are the same node, {first.id}. Name two different ones.")
     if action == "add-edge" and second in graph.below(first.id):
@@ -55,7 +62,20 @@ def on_pair(action: Action, graph: Graph, first: Node, second: Node) -> Correcti
             f"There is no edge from {first.id} to {second.id}. Its edges go to:"
             f" {', '.join(parents) or 'no node'}."
         )
-    return Correction(action, _keys(first), _keys(second))
+    return Correction(action, _keys(first), _keys(second), text, (first.id, second.id))
+
+
+def on_members(action: Action, node: Node, rows: Sequence[Interaction]) -> Correction:
+    """An included interaction is quoted whole: nobody has said which of its words count."""
+    for row in rows:
+        if action == "exclude" and row.id not in node.interactions:
+            raise InputError(f"{node.id} ({node.label!r}) does not count {row.id!r}.")
+        if action == "include" and row.id in node.interactions:
+            raise InputError(f"{node.id} ({node.label!r}) already counts {row.id!r}.")
+        if not row.text.strip():
+            raise InputError(f"{row.id!r} has no text ({row.skipped}), so no theme can count it.")
+    members = tuple(sorted({Mention(row.id, ((0, len(row.text)),)) for row in rows}))
+    return on_node(action, node, members=members)
 
 
 def splitting(node: Node, statements: Sequence[str]) -> Correction:
@@ -66,19 +86,6 @@ def splitting(node: Node, statements: Sequence[str]) -> Correction:
             f"Name some, but not all, of the statements of {node.id}: {listed(node.statements)}."
         )
     return Correction("split", leaving, staying)
-
-
-def without_statements(corrections: Sequence[Correction], gone: set[str]) -> tuple[Correction, ...]:
-    """The corrections with no trace of statements that only deleted interactions made."""
-    kept = []
-    for correction in corrections:
-        first, second = (
-            tuple(key for key in side if key not in gone)
-            for side in (correction.first, correction.second)
-        )
-        if first and bool(second) == bool(correction.second):
-            kept.append(replace(correction, first=first, second=second))
-    return tuple(kept)
 
 
 def _keys(node: Node) -> tuple[str, ...]:

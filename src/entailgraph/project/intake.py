@@ -1,6 +1,7 @@
 """Gives rows their ids and languages, and sets them beside what a project already holds."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,13 +9,15 @@ from pathlib import Path
 from entailgraph.errors import InputError
 from entailgraph.language.detect import languages_of
 from entailgraph.language.tables import TABLES
+from entailgraph.project.tombstones import DELETED, fingerprint, is_buried, tombstone
 from entailgraph.sources.interaction import Interaction, Source
 from entailgraph.wording import digest
 
-DELETED = "deleted"
 NO_STATEMENT = "no statement"
 REPEATED = "repeated id"
 UNSUPPORTED = "unsupported language"
+
+_MADE_ID = re.compile(r"[0-9a-f]{12}(~\d+)?")
 
 
 def prepare(
@@ -33,16 +36,28 @@ def prepare(
 
 
 def merged(
-    held: Mapping[str, Interaction], rows: Sequence[Interaction], *, may_replace: bool
+    held: Mapping[str, Interaction],
+    rows: Sequence[Interaction],
+    deleted: Mapping[str, Sequence[str]],
+    *,
+    may_replace: bool,
 ) -> dict[str, Interaction]:
-    """The project's interactions with the new rows. A row that it already holds changes nothing."""
+    """The project's interactions with the new rows. A row that it already holds changes nothing.
+
+    `deleted` has the fingerprint and bare id of each tombstone's row.
+    """
     result = dict(held)
+    buried = defaultdict(set)
+    for text, key in deleted.values():
+        buried[text].add(key)
     new: set[str] = set()
-    for row in rows:
-        known = result.get(row.id)
+    for row in _recognised(held, rows, deleted):
+        known = result.get(row.id) or result.get(tombstone(row.id).id)
+        if known.skipped == DELETED if known else is_buried(row, buried):
+            continue
         if known is None or (may_replace and row.id not in new):
             result[row.id] = row
-        elif known.skipped != DELETED and known.text.split() != row.text.split():
+        elif known.text.split() != row.text.split():
             ways_out = "Pass --replace to take the new text, or --ids-per-file"
             if row.id in new:
                 ways_out = "Name a column of unique ids with --id, or pass --ids-per-file"
@@ -52,6 +67,33 @@ def merged(
             )
         new.add(row.id)
     return result
+
+
+def _recognised(
+    held: Mapping[str, Interaction],
+    rows: Sequence[Interaction],
+    deleted: Mapping[str, Sequence[str]],
+) -> list[Interaction]:
+    """Rows without ids under their old ids, where the same texts come with other columns.
+
+    That takes most of the wording to be known: next week's "Great" is another person's.
+    """
+    taken = {row.id for row in rows}
+    free: dict[str, list[str]] = defaultdict(list)
+    for key, row in reversed(list(held.items())):
+        if key not in taken and _MADE_ID.fullmatch(key):
+            free[deleted[key][0] if key in deleted else fingerprint(row.text)].append(key)
+    unknown = {row.text for row in rows if row.id not in held and _MADE_ID.fullmatch(row.id)}
+    seen = {row.text for row in rows if row.id in held or fingerprint(row.text) in free}
+    is_telling = any(len(text.split()) > 3 for text in seen)
+    if not is_telling or sum(map(len, seen)) < sum(map(len, unknown - seen)):
+        return list(rows)
+    return [
+        replace(row, id=same.pop())
+        if row.id not in held and row.text in unknown and (same := free.get(fingerprint(row.text)))
+        else row
+        for row in rows
+    ]
 
 
 def _identified(source: Source, ids_per_file: bool) -> list[Interaction]:

@@ -30,6 +30,21 @@ MIGRATIONS: Sequence[str] = (
     );
     CREATE TABLE cache (key TEXT PRIMARY KEY, value BLOB NOT NULL);
     """,
+    # Corrections become a layer over the stored graph. A format-1 graph has its own worked in,
+    # and `applied` says how many those are.
+    """
+    ALTER TABLE interactions ADD COLUMN questions TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE nodes ADD COLUMN code TEXT;
+    ALTER TABLE corrections ADD COLUMN nodes TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE corrections ADD COLUMN members TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE corrections ADD COLUMN kind TEXT NOT NULL DEFAULT '';
+    CREATE TABLE themes (node TEXT NOT NULL UNIQUE, theme TEXT NOT NULL);
+    CREATE TABLE answers (
+        interaction TEXT NOT NULL UNIQUE, asked TEXT NOT NULL, made TEXT NOT NULL
+    );
+    CREATE TABLE recounts (node TEXT NOT NULL UNIQUE, members TEXT NOT NULL, estimate TEXT);
+    INSERT INTO settings SELECT 'applied', count(*) FROM corrections
+    """,
 )
 
 

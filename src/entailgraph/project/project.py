@@ -9,16 +9,18 @@ from typing import TYPE_CHECKING, Self
 from entailgraph.errors import InputError, ProjectError
 from entailgraph.graph.corrections import Correction
 from entailgraph.graph.model import Graph, Mention, Node
-from entailgraph.project import editing, intake, records
-from entailgraph.project.database import BorrowedCache, Database, StoredCache
+from entailgraph.language.fragment import SIDES
+from entailgraph.project import deleting, editing, intake
+from entailgraph.project.answers import Answer, Answers, read_answers
 from entailgraph.project.records import Contents
+from entailgraph.project.store import Store
 from entailgraph.sources.interaction import Interaction
+from entailgraph.themes.theme import Theme
 from entailgraph.wording import canonical
-from entailgraph.workshop import Runner, Workshop, run_here
+from entailgraph.workshop import Runner, run_here
 
 if TYPE_CHECKING:
     from entailgraph.engines.registry import EngineChoice
-    from entailgraph.graph.merger import Merger
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,7 @@ class Project:
     ) -> None:
         """A project at `path`, old or new, or in memory. By default it keeps its last engine."""
         self.path = None if path is None else Path(path)
-        self._database = Database(self.path)
-        self._engine = engine
-        self._loaded = 0, Contents()
+        self._store = Store(self.path, engine)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, engine: "EngineChoice | None" = None) -> Self:
@@ -56,7 +56,7 @@ class Project:
         return cls(path, engine=engine)
 
     def close(self) -> None:
-        self._database.close()
+        self._store.close()
 
     def __enter__(self) -> Self:
         return self
@@ -66,21 +66,18 @@ class Project:
 
     @property
     def graph(self) -> Graph:
-        if graph := self._contents.graph:
-            return graph
-        raise ProjectError(
-            f"{self.path or 'The project'} has no finished graph yet. If its build was"
-            " interrupted, run the same command again: it resumes."
-        )
+        graph = self._store.finished.shown
+        assert graph
+        return graph
 
     @property
     def interactions(self) -> dict[str, Interaction]:
         """Every row by id, the skipped ones too."""
-        return self._contents.interactions
+        return self._store.contents.shown_rows
 
     @property
     def corrections(self) -> tuple[Correction, ...]:
-        return self._contents.corrections
+        return self._store.contents.corrections
 
     def node(self, name: str) -> Node:
         return editing.find_node(self.graph, name)
@@ -91,50 +88,41 @@ class Project:
         *,
         topics: int | None = None,
         may_replace: bool = False,
+        codebook: Sequence[Theme] | None = None,
         runner: Runner = run_here,
     ) -> None:
         """Take in the prepared rows that are new, and bring the graph up to date."""
 
         def change(contents: Contents) -> Contents:
-            interactions = intake.merged(contents.interactions, rows, may_replace=may_replace)
+            deleted = contents.settings.get("deleted", {})
+            held = contents.interactions
+            interactions = intake.merged(held, rows, deleted, may_replace=may_replace)
             settings = contents.settings | ({"topics": topics} if topics else {})
             return replace(contents, interactions=interactions, settings=settings)
 
-        self._change(change, forget=may_replace, runner=runner)
+        self._store.rebuild(change, runner, codebook)
 
     def delete(self, ids: Iterable[str]) -> None:
-        """Remove interactions and all that came from them. Their ids stay, to keep them out."""
-        wanted = [ids] if isinstance(ids, str) else list(map(str, ids))
+        """Remove interactions and all that came from them. They stay out until restored."""
+        self._store.rebuild(lambda contents: deleting.deleted(contents, _listed(ids)))
 
-        def change(contents: Contents) -> Contents:
-            if unknown := [one for one in wanted if one not in contents.interactions]:
-                raise InputError(f"There is no interaction {unknown[0]!r}. Nothing was deleted.")
-            gone = {
-                key: Interaction(key, "", row.origin, skipped=intake.DELETED)
-                for key, row in contents.interactions.items()
-                if key in wanted
-                or (row.skipped == intake.REPEATED and key.rpartition("~")[0] in wanted)
-            }
-            return replace(contents, interactions=contents.interactions | gone)
-
-        self._change(change, forget=True)
+    def restore(self, ids: Iterable[str]) -> None:
+        """Let deleted interactions in again, the next time that a build reads them."""
+        self._store.rebuild(lambda contents: deleting.restored(contents, _listed(ids)))
 
     def count(self, statement: str) -> Count:
         """Judge any statement against every interaction. Nothing is stored."""
-        from entailgraph.graph.counting import mentions_for_and_against
-        from entailgraph.project.rebuilding import points_of
+        from entailgraph.project.querying import counted
 
-        statement, _ = editing.typed_text(statement), self.graph
-        merger = self._merger(Workshop(BorrowedCache(self._database)))
-        said = points_of(self.interactions, merger)
-        backing, denying = mentions_for_and_against(statement, said, merger)
+        statement, contents = editing.typed_text(statement), self._store.finished
+        backing, denying = counted(statement, contents, self._store.merger(writes=False))
         supporting = {mention.interaction for mention in backing}
-        contradicting = {mention.interaction for mention in denying} - supporting
-        mentions = (*backing, *(one for one in denying if one.interaction in contradicting))
-        return Count(statement, tuple(sorted(supporting)), tuple(sorted(contradicting)), mentions)
+        denying = [one for one in denying if one.interaction not in supporting]
+        contradicting = tuple(sorted({mention.interaction for mention in denying}))
+        return Count(statement, tuple(sorted(supporting)), contradicting, (*backing, *denying))
 
     def pin(self, statement: str) -> Node:
-        """Make a statement a node of the summary, in this graph and all later ones."""
+        """Make a statement a theme, in this graph and all later ones."""
         text = editing.typed_text(statement)
         self._correct(lambda: Correction("pin", (canonical(text),), text=text))
         return self.node(text)
@@ -143,7 +131,8 @@ class Project:
         self._correct(lambda: editing.on_node("unpin", self.node(node)))
 
     def rename(self, node: str, label: str) -> None:
-        self._correct(lambda: editing.on_node("rename", self.node(node), editing.typed_text(label)))
+        text = editing.typed_text(label)
+        self._correct(lambda: editing.on_node("rename", self.node(node), text=text))
 
     def hide(self, node: str) -> None:
         """Keep a node out of summaries and reports. Its interactions still count elsewhere."""
@@ -152,9 +141,11 @@ class Project:
     def unhide(self, node: str) -> None:
         self._correct(lambda: editing.on_node("unhide", self.node(node)))
 
-    def merge(self, node: str, other: str) -> None:
+    def merge(self, node: str, other: str, *, label: str | None = None) -> None:
+        """Make one node of two, under `label` or else the first one's."""
+        text = "" if label is None else editing.typed_text(label)
         self._correct(
-            lambda: editing.on_pair("merge", self.graph, self.node(node), self.node(other))
+            lambda: editing.on_pair("merge", self.graph, self.node(node), self.node(other), text)
         )
 
     def split_off(self, node: str, statements: Sequence[str]) -> None:
@@ -174,62 +165,97 @@ class Project:
             )
         )
 
+    def include(self, node: str, ids: Iterable[str]) -> None:
+        """Count these interactions under a node, skipped ones too."""
+        self._correct(lambda: editing.on_members("include", self.node(node), self._rows(ids)))
+
+    def exclude(self, node: str, ids: Iterable[str]) -> None:
+        """Take these interactions out of a node, and out of those below it."""
+        self._correct(lambda: editing.on_members("exclude", self.node(node), self._rows(ids)))
+
+    def set_side(self, node: str, kind: str) -> None:
+        """File a node as a complaint, as praise or as a remark."""
+        if (side := kind.strip().lower()) not in SIDES:
+            raise InputError(f"{kind!r} is no side. Use one of: {', '.join(SIDES)}.")
+        self._correct(lambda: editing.on_node("side", self.node(node), kind=side))
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        """The reviewed interactions by id."""
+        return self._store.contents.answers
+
+    @property
+    def unapplied(self) -> int:
+        """How many answers the counts do not follow yet."""
+        return int(self._store.contents.settings.get("unapplied", 0))
+
+    def to_review(self, rows: int = 100) -> list[str]:
+        """The ids to review next: a random sample, and rows where the model is least sure."""
+        from entailgraph.project.reviewing import to_review
+
+        if rows < 1:
+            raise InputError(f"The number of rows is {rows}. It must be 1 or more.")
+        return to_review(self._store.finished, self._store.merger(writes=False), rows)
+
+    def review(self, answers: Answers | None = None, *, apply: bool = True) -> None:
+        """Keep each answered row's themes. With `apply`, similar rows follow all the answers so
+        far, and each reviewed theme gets its `estimate`."""
+        from entailgraph.project.reviewing import with_answers_applied
+
+        def change(contents: Contents) -> Contents:
+            new = {} if answers is None else read_answers(answers, self.graph, self.interactions)
+            contents = replace(contents, answers=contents.answers | new)
+            if apply:
+                return with_answers_applied(contents, self._store.merger(writes=True))
+            return contents.with_settings(unapplied=self.unapplied + len(new))
+
+        self._store.amend(change)
+
+    def clear_review(self) -> None:
+        """Forget every answer."""
+        self._store.amend(lambda c: replace(c, answers={}, recounts=()).with_settings(unapplied=0))
+
     def undo(self) -> Correction:
         """Take back the last correction, and return it."""
         if not (corrections := self.corrections):
             raise InputError("There is no correction to undo.")
-        self._change(lambda contents: replace(contents, corrections=contents.corrections[:-1]))
+        settings, kept = self._store.contents.settings, len(corrections) - 1
+        recounted_after = settings.get("recounted_after", 0)
+
+        def change(contents: Contents) -> Contents:
+            contents = contents.with_settings(recounted_after=min(recounted_after, kept))
+            return replace(contents, corrections=contents.corrections[:-1])
+
+        # A format-1 graph has its corrections worked in, so only a build takes one out.
+        (self._store.rebuild if kept < settings.get("applied", 0) else self._store.amend)(change)
+        if self._store.contents.recounts and kept < recounted_after:
+            self.review()
         return corrections[-1]
 
-    @property
-    def _contents(self) -> Contents:
-        """Read again whenever another process has changed the file."""
-        if self._database.exists:
-            with self._database.transaction() as connection:
-                if (revision := records.revision(connection)) != self._loaded[0]:
-                    self._loaded = revision, records.load(connection)
-        return self._loaded[1]
+    def _rows(self, ids: Iterable[str]) -> list[Interaction]:
+        rows, wanted = self.interactions, _listed(ids)
+        if unknown := [key for key in wanted if key not in rows]:
+            raise InputError(f"There is no interaction {unknown[0]!r}. Nothing was changed.")
+        if not wanted:
+            raise InputError("Name at least one interaction.")
+        return [rows[key] for key in wanted]
 
     def _correct(self, make: Callable[[], Correction]) -> None:
-        self._change(lambda old: replace(old, corrections=(*old.corrections, make())))
+        def change(contents: Contents) -> Contents:
+            correction = make()
+            if correction.action in ("pin", "split"):
+                from entailgraph.project import rebuilding
 
-    def _change(
-        self,
-        change: Callable[[Contents], Contents],
-        *,
-        forget: bool = False,
-        runner: Runner = run_here,
-    ) -> None:
-        from entailgraph.project.rebuilding import rebuilt
+                number = contents.settings.get("last_node", 0) + 1
+                contents = contents.with_settings(last_node=number)
+                merger = self._store.merger(writes=True)
+                voices = rebuilding.voices_of(rebuilding.fragments_of(contents, merger), merger)
+                correction = replace(correction, nodes=(f"n{number}",))
+                correction = rebuilding.with_evidence(correction, voices, merger)
+            return replace(contents, corrections=(*contents.corrections, correction))
 
-        with self._database.writing():
-            contents = change(self._contents)
-            cache = StoredCache(self._database)
-            merger = self._merger(Workshop(cache, runner))
-            settings = contents.settings | self._engine_setting()
-            contents, graph = rebuilt(replace(contents, settings=settings), merger, forget=forget)
-            with self._database.transaction() as connection:
-                records.save(connection, contents, graph)
-                if forget:
-                    cache.drop_unused(connection)
-                revision = records.revision(connection)
-            self._loaded = revision, replace(contents, graph=graph)
+        self._store.amend(change)
 
-    def _merger(self, workshop: Workshop) -> "Merger":
-        from entailgraph.engines.registry import load_engine
-        from entailgraph.graph.merger import Merger
 
-        choice = self._engine or self._contents.settings.get("engine", "feedback")
-        if choice is None:
-            raise ProjectError(
-                f"{self.path} was built with an engine object from Python. Name an engine to go on."
-            )
-        return Merger(load_engine(choice), workshop)
-
-    def _engine_setting(self) -> dict[str, str | None]:
-        if self._engine is None:
-            return {}
-        if not isinstance(self._engine, str | Path):
-            return {"engine": None}
-        is_name = isinstance(self._engine, str) and not Path(self._engine).exists()
-        return {"engine": str(self._engine if is_name else Path(self._engine).resolve())}
+def _listed(ids: Iterable[str]) -> list[str]:
+    return [ids] if isinstance(ids, str) else list(map(str, ids))

@@ -1,59 +1,112 @@
-"""From a project's interactions and corrections to its next graph."""
+"""From a project's interactions to its next graph, and to the evidence that corrections need."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import count as numbers
 
-from entailgraph.graph.builder import Material, build_graph
+from entailgraph.graph.corrections import Correction
 from entailgraph.graph.merger import Merger
-from entailgraph.graph.model import Graph, Rows
+from entailgraph.graph.model import Graph, Mention, Rows
 from entailgraph.graph.nodes import KnownIds
-from entailgraph.language.fragment import Fragment
-from entailgraph.language.points import find_points
-from entailgraph.project.editing import without_statements
+from entailgraph.language.fragment import SIDES, Fragment
+from entailgraph.language.points import Message, find_fragments
+from entailgraph.project.forgetting import without_traces
 from entailgraph.project.intake import NO_STATEMENT
 from entailgraph.project.records import Contents
-from entailgraph.sources.interaction import Interaction
-from entailgraph.wording import canonical
+from entailgraph.themes import counting
+from entailgraph.themes.builder import Built, Material, build_graph
+from entailgraph.themes.codebook import with_sides
+from entailgraph.themes.scoring import ANY_SIDE
+from entailgraph.themes.theme import Theme
+from entailgraph.themes.voices import Voices
+from entailgraph.wording import canonical, digest
+
+Said = Mapping[str, list[Fragment]]
 
 
-def points_of(interactions: Mapping[str, Interaction], merger: Merger) -> dict[str, list[Fragment]]:
+def fragments_of(contents: Contents, merger: Merger) -> dict[str, list[Fragment]]:
     """The fragments of each interaction that can be read, in the order of their ids."""
-    rows = [row for _, row in sorted(interactions.items()) if row.skipped in ("", NO_STATEMENT)]
-    texts, languages = [row.text for row in rows], [row.language for row in rows]
-    found = find_points(texts, languages, merger.workshop, merger.encoder)
+    rows = [r for _, r in sorted(contents.interactions.items()) if r.skipped in ("", NO_STATEMENT)]
+    messages = [Message(row.text, row.language, row.rating, row.questions) for row in rows]
+    found = find_fragments(messages, merger.workshop)
     return {row.id: fragments for row, fragments in zip(rows, found, strict=True)}
 
 
-def rebuilt(contents: Contents, merger: Merger, *, forget: bool) -> tuple[Contents, Graph]:
-    """With `forget`, corrections lose the statements that nobody makes any more."""
-    points = points_of(contents.interactions, merger)
+def voices_of(said: Said, merger: Merger) -> Voices | None:
+    said = {key: fragments for key, fragments in said.items() if fragments}
+    return Voices.of(said, merger.workshop) if said else None
+
+
+def rebuilt(
+    contents: Contents, merger: Merger, erased: Sequence[str], codebook: Sequence[Theme] | None
+) -> Contents:
+    """Corrections lose every trace of the `erased` texts."""
+    fragments = fragments_of(contents, merger)
     interactions = contents.interactions | {
-        key: replace(contents.interactions[key], skipped="" if fragments else NO_STATEMENT)
-        for key, fragments in points.items()
+        key: replace(contents.interactions[key], skipped="" if some else NO_STATEMENT)
+        for key, some in fragments.items()
     }
-    said = {key: fragments for key, fragments in points.items() if fragments}
-    corrections = contents.corrections
-    if forget:
-        made = {canonical(s.text) for some in said.values() for one in some for s in one.statements}
-        made |= {one.first[0] for one in corrections if one.action == "pin"}
-        named = {key for one in corrections for key in (*one.first, *one.second)}
-        corrections = without_statements(corrections, named - made)
+    said = {key: some for key, some in fragments.items() if some}
+    texts = {key: interactions[key].text for key in said}
     skipped = Counter(row.skipped for row in interactions.values() if row.skipped)
-    old_nodes = contents.graph.nodes.values() if contents.graph else ()
-    known = KnownIds(
-        {canonical(text): node.id for node in old_nodes for text in node.statements},
-        contents.settings.get("last_node", 0),
-    )
+    rows = Rows(len(said), dict(sorted(skipped.items())))
+    built_from = digest(*(part for pair in texts.items() for part in pair))
+    built_before = contents.settings.get("built_from")
+    old_nodes = tuple(contents.graph.nodes.values()) if contents.graph else ()
+    themes = list(contents.themes.values())
+    if codebook is not None:
+        coded = with_sides(codebook, merger.workshop)
+        if coded != [theme for theme in themes if theme.code]:
+            # What was found before may be in the codebook now.
+            themes, built_before = coded, None
     material = Material(
-        texts={key: interactions[key].text for key in said},
+        texts=texts,
         said=said,
-        rows=Rows(len(said), dict(sorted(skipped.items()))),
+        rows=rows,
+        themes=themes,
+        proposes=built_from != built_before,
         given_topics={key: row.topic for key, row in interactions.items() if row.topic},
         topic_count=contents.settings.get("topics"),
-        corrections=corrections,
-        known_ids=known,
+        known_ids=KnownIds(old_nodes, contents.settings.get("last_node", 0)),
     )
-    graph = build_graph(material, merger)
-    last_node = max([known.last_number, *(int(node[1:]) for node in graph.nodes)])
-    return Contents(interactions, corrections, contents.settings | {"last_node": last_node}), graph
+    voices = voices_of(said, merger)
+    built = (
+        build_graph(material, voices, merger) if voices else Built(Graph(rows, (), {}, (), ()), {})
+    )
+    last_node = max([material.known_ids.last_number, *(int(key[1:]) for key in built.graph.nodes)])
+    corrections = without_traces(contents.corrections, erased, interactions, said)
+    fresh_ids = (f"n{number}" for number in numbers(last_node + 1))
+    renewed = []
+    for correction in corrections:
+        if correction.action in ("pin", "split") and not correction.nodes:
+            correction = replace(correction, nodes=(next(fresh_ids),))
+            last_node += 1
+        renewed.append(with_evidence(correction, voices, merger))
+    settings = contents.settings | {"last_node": last_node, "built_from": built_from, "applied": 0}
+    return replace(
+        contents,
+        interactions=interactions,
+        corrections=tuple(renewed),
+        settings=settings,
+        graph=built.graph,
+        themes=dict(built.themes),
+        recounts=(),
+    )
+
+
+def with_evidence(correction: Correction, voices: Voices | None, merger: Merger) -> Correction:
+    """A pin with what it counts, or a split with the fragments that make its statements."""
+    members: list[Mention] = []
+    if correction.action == "pin":
+        theme = counting.typed(correction.text, merger.workshop)
+        if voices:
+            members = voices.mentions_of(counting.count(theme, voices, merger).members)
+        kind = "remark" if theme.kind == ANY_SIDE else theme.kind
+        return replace(correction, members=tuple(members), kind=kind)
+    if correction.action != "split":
+        return correction
+    for key in map(canonical, correction.first):
+        for side in SIDES:
+            members += [voices.mentions[at] for at in voices.saying(key, side)] if voices else []
+    return replace(correction, members=tuple(sorted(set(members))))

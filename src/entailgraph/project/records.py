@@ -2,12 +2,17 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
-from entailgraph.graph.corrections import Correction
-from entailgraph.graph.model import Edge, Graph, Mention, Node, Rows, Topic
+from entailgraph.graph.corrections import Correction, Recount
+from entailgraph.graph.model import Edge, Estimate, Graph, Mention, Node, Rows, Topic
+from entailgraph.graph.overlay import corrected
+from entailgraph.project.answers import Answer
+from entailgraph.project.reviving import with_revived
 from entailgraph.sources.interaction import Interaction
+from entailgraph.themes.theme import Theme
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,36 @@ class Contents:
     corrections: tuple[Correction, ...] = ()
     settings: dict[str, Any] = field(default_factory=dict)
     graph: Graph | None = None
+    """As it was built, without the corrections."""
+    themes: dict[str, Theme] = field(default_factory=dict)
+    """By their nodes' ids."""
+
+    answers: dict[str, Answer] = field(default_factory=dict)
+    """By their interactions' ids."""
+    recounts: tuple[Recount, ...] = ()
+
+    def with_settings(self, **settings: Any) -> "Contents":
+        return replace(self, settings=self.settings | settings)
+
+    @property
+    def shown(self) -> Graph | None:
+        """The graph with the corrections and the review laid over it."""
+        return self._overlaid[0]
+
+    @property
+    def shown_rows(self) -> dict[str, Interaction]:
+        return self._overlaid[1]
+
+    @cached_property
+    def _overlaid(self) -> tuple[Graph | None, dict[str, Interaction]]:
+        if self.graph is None:
+            return None, self.interactions
+        start, middle = self.settings.get("applied", 0), self.settings.get("recounted_after", 0)
+        before, after = self.corrections[start:middle], self.corrections[max(start, middle) :]
+        graph = corrected(self.graph, (*before, *self.recounts, *after))
+        if any(one.action == "include" for one in self.corrections):
+            return with_revived(graph, self.interactions)
+        return graph, self.interactions
 
 
 def revision(connection: sqlite3.Connection) -> int:
@@ -33,15 +68,12 @@ def load(connection: sqlite3.Connection) -> Contents:
     settings = {name: json.loads(value) for name, value in table("settings")}
     if "top" not in settings:
         return Contents()
-    interactions = {
-        id_: Interaction(id_, text, origin, date, topic, rating, json.loads(columns), *rest)
-        for id_, text, origin, date, topic, rating, columns, *rest in table("interactions")
-    }
+    interactions = {row[0]: _interaction(*row) for row in table("interactions")}
     nodes = {
         id_: Node(
-            id_, label, kind, _tuple(said), _tuple(by), _mentions(at), form, hide > 0, pin > 0
+            id_, label, kind, _tuple(said), _tuple(by), _mentions(at), form, hide > 0, pin > 0, code
         )
-        for id_, label, kind, said, by, at, form, hide, pin in table("nodes")
+        for id_, label, kind, said, by, at, form, hide, pin, code in table("nodes")
     }
     graph = Graph(
         rows=Rows(**settings["rows"]),
@@ -51,13 +83,22 @@ def load(connection: sqlite3.Connection) -> Contents:
         top=tuple(settings["top"]),
     )
     corrections = tuple(
-        Correction(action, _tuple(first), _tuple(second), text)
-        for action, first, second, text in table("corrections")
+        Correction(action, _tuple(first), _tuple(second), text, _tuple(ids), _mentions(at), kind)
+        for action, first, second, text, ids, at, kind in table("corrections")
     )
-    return Contents(interactions, corrections, settings, graph)
+    themes = {node: _theme(json.loads(stored)) for node, stored in table("themes")}
+    answers = {key: Answer(_tuple(asked), _tuple(made)) for key, asked, made in table("answers")}
+    recounts = tuple(
+        Recount(node, _mentions(members), estimate and Estimate(**json.loads(estimate)))
+        for node, members, estimate in table("recounts")
+    )
+    return Contents(interactions, corrections, settings, graph, themes, answers, recounts)
 
 
-def save(connection: sqlite3.Connection, contents: Contents, graph: Graph) -> None:
+def save(connection: sqlite3.Connection, contents: Contents, old: Contents) -> None:
+    """Write what differs from `old`, which is what the file holds."""
+    graph = contents.graph
+    assert graph
     settings = contents.settings | {
         "rows": vars(graph.rows),
         "top": graph.top,
@@ -65,24 +106,46 @@ def save(connection: sqlite3.Connection, contents: Contents, graph: Graph) -> No
     }
     tables: dict[str, list[tuple[Any, ...]]] = {
         "settings": [(name, json.dumps(value)) for name, value in settings.items()],
-        "interactions": [tuple(vars(one).values()) for one in contents.interactions.values()],
-        "corrections": [tuple(vars(one).values()) for one in contents.corrections],
-        "topics": [tuple(vars(one).values()) for one in graph.topics],
-        "edges": [tuple(vars(one).values()) for one in graph.edges],
-        "nodes": [
-            tuple(
-                (
-                    vars(node) | {"mentions": [(m.interaction, m.spans) for m in node.mentions]}
-                ).values()
-            )
-            for node in graph.nodes.values()
-        ],
+        "corrections": [_row(one, members=_listed(one.members)) for one in contents.corrections],
+        "themes": [(node, vars(theme)) for node, theme in contents.themes.items()],
     }
+    if contents.answers is not old.answers:
+        tables["answers"] = [(key, *_row(answer)) for key, answer in contents.answers.items()]
+    if contents.recounts is not old.recounts:
+        tables["recounts"] = [
+            (one.node, _listed(one.members), one.estimate and vars(one.estimate))
+            for one in contents.recounts
+        ]
+    if contents.interactions is not old.interactions:
+        tables["interactions"] = [_row(one) for one in contents.interactions.values()]
+    if graph is not old.graph:
+        tables["topics"] = [_row(one) for one in graph.topics]
+        tables["edges"] = [_row(one) for one in graph.edges]
+        # The last field is the estimate, which is worked out from the reviews.
+        tables["nodes"] = [_row(n, mentions=_listed(n.mentions))[:-1] for n in graph.nodes.values()]
     for name, rows in tables.items():
         connection.execute(f"DELETE FROM {name}")
         if rows:
             insert = f"INSERT INTO {name} VALUES ({','.join('?' * len(rows[0]))})"
             connection.executemany(insert, ([_stored(value) for value in row] for row in rows))
+
+
+def _row(record: object, **changed: Any) -> tuple[Any, ...]:
+    return tuple((vars(record) | changed).values())
+
+
+def _listed(mentions: tuple[Mention, ...]) -> list[object]:
+    return [(mention.interaction, mention.spans) for mention in mentions]
+
+
+def _theme(fields: dict[str, Any]) -> Theme:
+    return replace(Theme(**fields), examples=tuple(fields["examples"]))
+
+
+def _interaction(*row: Any) -> Interaction:
+    stored = Interaction(*row)
+    columns, questions = json.loads(row[6]), tuple(map(tuple, json.loads(row[9])))
+    return replace(stored, columns=columns, questions=questions)
 
 
 def _stored(value: Any) -> Any:

@@ -4,7 +4,7 @@ import json
 import textwrap
 from pathlib import Path
 
-from entailgraph.graph.model import Edge, Graph, Node
+from entailgraph.graph.model import Edge, Estimate, Graph, Node
 from entailgraph.report.contents import Report
 from entailgraph.report.text import one_line
 
@@ -26,6 +26,9 @@ def write_json(report: Report, path: Path) -> None:
                 "mentions": [vars(mention) for mention in node.mentions],
                 "hidden": node.hidden,
                 "pinned": node.pinned,
+                "code": node.code,
+                "estimate": _fields(node.estimate, "count", "low", "high"),
+                "review": _fields(node.estimate, "sample", "precision", "recall"),
             }
             for node in graph.nodes.values()
         ],
@@ -33,6 +36,10 @@ def write_json(report: Report, path: Path) -> None:
         "top": graph.top,
     }
     path.write_text(json.dumps(document) + "\n", encoding="utf-8")
+
+
+def _fields(estimate: Estimate | None, *names: str) -> dict[str, float | None] | None:
+    return {name: getattr(estimate, name) for name in names} if estimate else None
 
 
 def write_graphml(report: Report, path: Path, centre: Node | None = None) -> None:

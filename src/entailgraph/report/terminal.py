@@ -1,6 +1,7 @@
 """A project as a terminal shows it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -12,6 +13,7 @@ from entailgraph.report.text import one_line, printable
 
 _SECTIONS = {"complaint": "Complaints and requests", "praise": "Praise", "remark": "Other remarks"}
 _CHILDREN = 3
+_READABLE = 0.4
 _CONTEXT = 70
 
 
@@ -32,23 +34,65 @@ def shortened(text: str, most: int) -> str:
 def overview(project: Project, top: int) -> RenderableType:
     graph = project.graph
     parts: list[RenderableType] = [Text(accounting(graph))]
-    for kind, title in _SECTIONS.items():
-        nodes = [graph.nodes[node] for node in graph.top if graph.nodes[node].kind == kind]
-        if nodes := nodes[: top if kind == "complaint" else max(1, top // 3)]:
-            nodes.sort(key=lambda node: -node.count)
-            parts += [_heading(title), _tree(project, nodes)]
+    themes = [graph.nodes[node] for node in graph.top]
+    general = [n for n in themes if not any(e.target in graph.top for e in graph.parents(n.id))]
+    # The side with the largest theme comes first.
+    for kind in dict.fromkeys(node.kind for node in general):
+        nodes = [node for node in general if node.kind == kind]
+        title = _SECTIONS[kind] + f" ({top} of {len(nodes)})" * (len(nodes) > top)
+        parts += [_heading(title), _tree(project, nodes[:top])]
     if graph.topics:
         parts += [_heading("Topics"), _topics(graph, graph.topics[:top])]
         uncovered = len(graph.uncovered)
         parts.append(
             Text(
                 f"\nShares are of the {graph.rows.used:,} used. {uncovered:,}"
-                f" ({uncovered / graph.rows.used:.0%}) are under no statement of the summary.\n"
+                f" ({uncovered / graph.rows.used:.0%}) are under no theme.\n"
+                f"{_checking(themes)}\n"
+                "A line under a theme is counted among that theme's interactions.\n"
                 "For more, add to `show` an id, or one of: topics, uncovered, skipped.",
                 "dim",
             )
         )
     return Group(*parts)
+
+
+def reviewed(project: Project) -> RenderableType:
+    """Each theme's count beside what the review makes of it."""
+    graph = project.graph
+    themes = [graph.nodes[node] for node in graph.top]
+    table = Table("", box=None, pad_edge=False)
+    for name in ("Counted", "Corrected", "95% range", "Precision", "Recall"):
+        table.add_column(name, justify="right", no_wrap=True)
+    table.add_column("Theme")
+    for node in themes:
+        figures = ["", "unchecked", "", ""]
+        if found := node.estimate:
+            figures = [f"{found.count:,}", f"{found.low:,} to {found.high:,}"]
+            figures += [
+                "" if one is None else f"{one:.0%}" for one in (found.precision, found.recall)
+            ]
+        table.add_row(node.id, f"{node.count:,}", *figures, Text(one_line(node.label)))
+    note = f"\n{len(project.answers):,} rows are reviewed."
+    if not any(node.estimate for node in themes):
+        note += " A range needs at least 20 rows of the random sample that `review next` serves."
+    return Group(table, Text(note, "dim"))
+
+
+def _checking(themes: Sequence[Node]) -> str:
+    if not any(node.estimate for node in themes):
+        return "The counts are unchecked. `review` gives each a range that you can quote."
+    return "≈ is the count as corrected by the review, with its 95% range. Others are unchecked."
+
+
+def _title(graph: Graph, node: Node) -> Text:
+    title = Text(one_line(node.label), "bold")
+    if found := node.estimate:
+        title.append(f"  ≈{found.count:,} ({found.low:,} to {found.high:,})", "not bold")
+    has_codebook = any(graph.nodes[one].code for one in graph.top)
+    if has_codebook and node.id in graph.top and not (node.code or node.pinned):
+        title.append("  new", "not bold yellow")
+    return title
 
 
 def detail(project: Project, name: str, top: int) -> RenderableType:
@@ -75,6 +119,10 @@ def counted(project: Project, found: Count, top: int) -> RenderableType:
     parts: list[RenderableType] = [
         Text(f"{found.count:,} of {used:,} interactions say: {one_line(found.statement)}", "bold")
     ]
+    themes = (project.graph.nodes[node] for node in project.graph.top)
+    same = (node for node in themes if node.estimate and node.interactions == found.supporting)
+    theme = next(same, None)
+    parts.append(_title(project.graph, theme) if theme else Text("This count is unchecked.", "dim"))
     for title, ids in (("Supporting", found.supporting), ("Contradicting", found.contradicting)):
         wanted = set(ids)
         parts += _quotes(
@@ -85,7 +133,12 @@ def counted(project: Project, found: Count, top: int) -> RenderableType:
 
 def _node(project: Project, node: Node, top: int) -> RenderableType:
     graph = project.graph
-    parts: list[RenderableType] = [_rows(graph, [(node, Text(one_line(node.label), "bold"))])]
+    parts: list[RenderableType] = [_rows(graph, [(node, _title(graph, node))])]
+    if node.id not in graph.top:
+        note = "Not a theme: this counts its wordings among the interactions of those above it."
+        parts += [Text(note, "dim")] * bool(graph.parents(node.id))
+    elif not node.estimate:
+        parts.append(Text("This count is unchecked.", "dim"))
     if others := [text for text in node.statements if text != node.label]:
         more = f" and {len(others) - top:,} more" * (len(others) > top)
         parts += [_heading("Also worded"), Text(one_line(" · ".join(others[:top])) + more)]
@@ -103,10 +156,10 @@ def _children(graph: Graph, node: Node) -> list[Node]:
     return [child for child in children if not child.hidden]
 
 
-def _telling(graph: Graph, node: Node) -> Iterator[Node]:
+def _telling(graph: Graph, node: Node, shown: Sequence[Node]) -> Iterator[Node]:
     """The more specific statements worth a line: well worded, and not each other's echo."""
-    seen: set[str] = set()
-    below = [one for one in graph.below(node.id)[1:] if not one.hidden]
+    seen = {key for one in shown for key in one.interactions}
+    below = [one for one in graph.below(node.id)[1:] if not one.hidden and one.form >= _READABLE]
     for child in sorted(below, key=lambda one: -one.count * one.form**0.5):
         is_new = len(set(child.interactions) - seen) * 2 > child.count
         if is_new and (child.count < node.count or node.count == 1):
@@ -118,9 +171,12 @@ def _tree(project: Project, nodes: Sequence[Node]) -> Table:
     graph = project.graph
     lines: list[tuple[Node | None, Text]] = []
     for node in nodes:
-        lines.append((node, Text(one_line(node.label), "bold")))
-        for child, _ in zip(_telling(graph, node), range(_CHILDREN), strict=False):
-            lines.append((child, Text(f"├ {one_line(child.label)}")))
+        lines.append((node, _title(graph, node)))
+        parts = [one for one in graph.below(node.id)[1:] if one.id in graph.top]
+        others = islice(_telling(graph, node, parts), max(0, _CHILDREN - len(parts)))
+        for child in sorted([*parts, *others], key=lambda one: -one.count):
+            lines.append((child, Text("├ ") + _title(graph, child)))
+            lines[-1][1].stylize("not bold")
         if mention := _typical(project, node):
             lines.append((None, Text("└ ", "dim") + _quote(project, mention)))
     return _rows(graph, lines, is_cropped=True)

@@ -26,6 +26,8 @@ class Interaction:
     language: str = ""
     skipped: str = ""
     """Why it is not in the graph."""
+    questions: tuple[tuple[int, str], ...] = ()
+    """In a survey: where each answer starts in the text, and its question."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 const BOX = { width: 280, height: 46, gap: 100, row: 54, head: 26 };
 const MOST_DRAWN = 6;
-const ORIGINS = { modifier: "a modifier was dropped", engine: "judged by the engine", user: "added by you" };
+const ORIGINS = { modifier: "a modifier was dropped", engine: "judged by the engine", user: "added by you",
+  estimate: "estimated by the counting model; no engine read it" };
 const ruler = document.createElement("canvas").getContext("2d");
 
 /** At most two lines that fit in `width`. The box's title holds the whole label. */

@@ -1,0 +1,32 @@
+"""Counts a statement that an analyst typed, with the number that the summary or a pin has."""
+
+from entailgraph.graph.merger import Merger
+from entailgraph.graph.model import Mention
+from entailgraph.graph.overlay import wordings_of
+from entailgraph.project.rebuilding import fragments_of, voices_of
+from entailgraph.project.records import Contents
+from entailgraph.themes import counting
+from entailgraph.themes.denials import denials
+from entailgraph.wording import canonical
+
+
+def counted(
+    statement: str, contents: Contents, merger: Merger
+) -> tuple[list[Mention], list[Mention]]:
+    """The mentions that support it, and those that deny it."""
+    graph, built = contents.shown, contents.graph
+    assert graph and built
+    voices = voices_of(fragments_of(contents, merger), merger)
+    theme = counting.typed(statement, merger.workshop)
+    themes = {*graph.top, *built.top}
+    holders = [node for node in graph.nodes.values() if canonical(statement) in wordings_of(node)]
+    holder = max(
+        holders, key=lambda node: (node.id in themes or node.pinned, node.count), default=None
+    )
+    backing = {one for node in graph.below(holder.id) for one in node.mentions} if holder else set()
+    if voices is None:
+        return sorted(backing), []
+    # A theme has been counted, and has the analyst's corrections in it.
+    if not holder or not (holder.id in themes or holder.pinned):
+        backing.update(voices.mentions_of(counting.count(theme, voices, merger).members))
+    return sorted(backing), denials(theme, voices, merger)

@@ -1,0 +1,71 @@
+"""Chooses themes that cover what is said, the largest things first."""
+
+import heapq
+from collections.abc import Sequence
+
+import numpy as np
+
+from entailgraph.models.profiles import Floats
+from entailgraph.themes.counting import Tally
+from entailgraph.themes.proposals import FEW, Proposal
+from entailgraph.themes.theme import Theme
+from entailgraph.themes.voices import Mask, Voices
+
+LEAST_SHARE = 0.004
+# A theme needs this share of members that no earlier one fits as well, by this many log-odds.
+NEW_SHARE, BETTER = 0.5, 0.5
+# A label whose members average less fits none of them well.
+LEAST_ODDS = 0.9
+MOST_ALIKE = 0.5
+
+
+def choose(proposals: Sequence[Proposal], voices: Voices, fitted: Floats) -> list[Theme]:
+    """Each next theme fits most of what is left, weighed by its worth. `fitted` has each
+    fragment's best log-odds under the lasting themes. A proposal that repeats earlier ones ends up
+    as a wording beneath them."""
+    fitted, least = fitted.copy(), _least(voices)
+
+    def is_new(one: Proposal) -> Mask:
+        so_far = fitted[one.members]
+        return (so_far <= 0) | (one.odds > so_far + BETTER)
+
+    def gain(one: Proposal) -> float:
+        return float(one.worth * one.odds[is_new(one)].sum())
+
+    waiting = [
+        (-gain(one), at)
+        for at, one in enumerate(proposals)
+        if one.is_verdict or one.odds.mean() >= LEAST_ODDS
+    ]
+    heapq.heapify(waiting)
+    chosen: list[Theme] = []
+    while waiting:
+        expected, at = heapq.heappop(waiting)
+        one = proposals[at]
+        new = one.members[is_new(one)]
+        if len(np.unique(voices.owners[new])) < least or len(new) < NEW_SHARE * len(one.members):
+            continue
+        if gain(one) < -expected:
+            heapq.heappush(waiting, (-gain(one), at))
+        else:
+            fitted[one.members] = np.maximum(fitted[one.members], one.odds)
+            chosen.append(one.theme)
+    return chosen
+
+
+def distinct(new: Sequence[Tally], lasting: Sequence[Tally], voices: Voices) -> list[Tally]:
+    """The new themes that, once counted, are large enough and no twin of an earlier one."""
+    kept = list(lasting)
+    for tally in new:
+        own = tally.members
+        others = (one.members for one in kept if one.theme.kind == tally.theme.kind)
+        if voices.count(own) >= _least(voices) and all(
+            (own & other).sum() <= MOST_ALIKE * (own | other).sum() for other in others
+        ):
+            kept.append(tally)
+    return kept[len(lasting) :]
+
+
+def _least(voices: Voices) -> int:
+    interactions = int(voices.owners[-1]) + 1
+    return 1 if interactions <= FEW else max(3, round(LEAST_SHARE * interactions))

@@ -1,0 +1,124 @@
+"""The one function that counts. The summary, `count`, a pin and a codebook all call it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import softmax
+
+from entailgraph.engines.feedback import FeedbackEngine
+from entailgraph.engines.protocol import Pair, shared_language
+from entailgraph.graph.merger import Merger
+from entailgraph.language.detect import language_of
+from entailgraph.language.fragment import side_of
+from entailgraph.models.meanings import KINDS, meanings_of
+from entailgraph.models.profiles import Floats
+from entailgraph.progress import stage
+from entailgraph.themes import scoring
+from entailgraph.themes.catalogue import listed_statements
+from entailgraph.themes.reading import reread
+from entailgraph.themes.theme import Theme
+from entailgraph.themes.voices import Mask, Voices
+from entailgraph.wording import canonical
+from entailgraph.workshop import Workshop
+
+# Another engine reads the fragments above these log-odds, and at least this many.
+_SHORTLISTED, _LEAST_READ = -2.0, 50
+_EITHER = re.compile(r"\b((?:[\w-]+, ){0,5}[\w-]+),? (?:or|oder|o|oppure) ((?:\w{1,4} )?[\w'-]+)")
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A theme's log-odds for each fragment. No other theme has a part in them."""
+
+    theme: Theme
+    odds: Floats
+    affirmed: frozenset[str] = frozenset()
+    """The fragments that an engine read and affirmed."""
+
+    @property
+    def members(self) -> Mask:
+        return self.odds > 0
+
+
+def typed(statement: str, workshop: Workshop) -> Theme:
+    """A statement of the analyst's, with the side that its words take."""
+    chances = softmax(meanings_of([statement], workshop).kind_odds[0])
+    kinds = [kind if kind == scoring.ANY_SIDE else side_of(kind) for kind in KINDS]
+    return Theme(statement, max(kinds, key=lambda kind: chances[np.equal(kinds, kind)].sum()))
+
+
+def count(theme: Theme, voices: Voices, merger: Merger) -> Tally:
+    odds = estimate(theme, voices, merger.workshop)
+    affirmed: frozenset[str] = frozenset()
+    if not isinstance(merger.engine, FeedbackEngine):
+        odds, affirmed = _judged(theme, odds, voices, merger)
+    elif _needs_reading(theme, merger.workshop):
+        # An example or a description may count a fragment that the statement does not.
+        plain = estimate(replace(theme, description="", examples=()), voices, merger.workshop)
+        read = reread(theme.statement, plain, voices, merger.engine.reader, merger.workshop)
+        odds = np.where(odds > plain, np.maximum(odds, read), read)
+    return Tally(theme, _by_lattices(theme, odds, voices), affirmed)
+
+
+def count_all(themes: Sequence[Theme], voices: Voices, merger: Merger) -> list[Tally]:
+    meanings_of([theme.statement for theme in themes], merger.workshop)
+    tallies = []
+    with stage("Counting themes", len(themes)) as advance:
+        for theme in themes:
+            tallies.append(count(theme, voices, merger))
+            advance(1)
+    return tallies
+
+
+def estimate(theme: Theme, voices: Voices, workshop: Workshop) -> Floats:
+    """The counting model's log-odds. A description or an example counts as the statement does."""
+    texts = [*_alternatives(theme.statement), *filter(None, (theme.description, *theme.examples))]
+    odds = scoring.on_point(voices, texts, meanings_of(texts, workshop)).max(1)
+    sided: Floats = odds + scoring.on_side(voices, [theme.kind])[:, 0]
+    return sided
+
+
+def _needs_reading(theme: Theme, workshop: Workshop) -> bool:
+    """The encoder was trained on the catalogue's headings, and nothing entails a bare subject."""
+    is_listed = canonical(theme.statement) in listed_statements()
+    return not is_listed and typed(theme.statement, workshop).kind != scoring.ANY_SIDE
+
+
+def _alternatives(statement: str) -> list[str]:
+    """The statement, and for "The lift is slow or broken" each of the two things that entail it."""
+    if not (match := _EITHER.search(statement)):
+        return [statement]
+    before, after = statement[: match.start()], statement[match.end() :]
+    return [statement, *(before + one + after for one in (*match[1].split(", "), match[2]))]
+
+
+def _judged(
+    theme: Theme, estimates: Floats, voices: Voices, merger: Merger
+) -> tuple[Floats, frozenset[str]]:
+    """An engine that the user chose has the last word on every likely fragment."""
+    order = np.argsort(-estimates, kind="stable")
+    read = order[: max(_LEAST_READ, int((estimates > _SHORTLISTED).sum()))]
+    language = language_of(theme.statement, [voices.language])
+    fragments = [voices.fragments[at] for at in read]
+    pairs = [
+        Pair(f.text, theme.statement, shared_language(f.language, language)) for f in fragments
+    ]
+    odds = np.full_like(estimates, scoring.NEVER)
+    odds[read] = merger.judge(pairs)
+    return odds, frozenset(f.text for f, at in zip(fragments, read, strict=True) if odds[at] > 0)
+
+
+def _by_lattices(theme: Theme, odds: Floats, voices: Voices) -> Floats:
+    """A fragment entails each statement of its lattice. So it counts if one of them is the theme,
+    or is shared by fragments that count on the whole."""
+    lattices = voices.statements
+    shared = lattices.T @ odds.clip(-scoring.SURE, scoring.SURE) / lattices.sum(0)
+    for side in ("complaint", "praise", "remark"):
+        own = voices.keys.get((canonical(theme.statement), side))
+        if own is not None and theme.kind in (side, scoring.ANY_SIDE):
+            shared[own] = scoring.SURE
+    best = np.maximum.reduceat(shared[lattices.indices], lattices.indptr[:-1])
+    closed: Floats = np.where(best > 0, np.maximum(odds, best), odds).astype(np.float32)
+    return closed

@@ -1,0 +1,43 @@
+"""The fragments that say the opposite of a statement."""
+
+import numpy as np
+
+from entailgraph.engines.checking import judge_all
+from entailgraph.engines.neural import NeuralEngine
+from entailgraph.engines.protocol import Pair, shared_language
+from entailgraph.graph.merger import Merger
+from entailgraph.graph.model import Mention
+from entailgraph.language.detect import language_of
+from entailgraph.language.negation import skeleton
+from entailgraph.models.meanings import meanings_of
+from entailgraph.themes import scoring
+from entailgraph.themes.theme import Theme
+from entailgraph.themes.voices import Voices
+
+_MOST_READ = 500
+_ON_SUBJECT = -2.0
+_SURE = 0.9
+
+
+def denials(theme: Theme, voices: Voices, merger: Merger) -> list[Mention]:
+    """Those on its subject that take another side or negate it, and that an engine reads as a
+    contradiction. A wish for better food is no denial that the food is bad."""
+    meaning = meanings_of([theme.statement], merger.workshop)
+    odds = scoring.on_point(voices, [theme.statement], meaning)[:, 0]
+    is_negated = skeleton(theme.statement)[1]
+    near = [at for at in np.argsort(-odds, kind="stable") if odds[at] > _ON_SUBJECT]
+    opposed = [
+        at
+        for at in near
+        if voices.fragments[at].side != theme.kind
+        or (theme.kind == "remark" and skeleton(voices.fragments[at].text)[1] != is_negated)
+    ]
+    texts = {voices.fragments[at].text: voices.fragments[at].language for at in opposed}
+    language = language_of(theme.statement, [voices.language])
+    pairs = [Pair(t, theme.statement, shared_language(own, language)) for t, own in texts.items()]
+    pairs = pairs[: _MOST_READ * (theme.kind != scoring.ANY_SIDE)]
+    # The feedback engine was tuned for entailment alone.
+    engine = NeuralEngine() if merger.is_feedback else merger.engine
+    judged = zip(pairs, judge_all(engine, pairs), strict=True)
+    denied = {p.text for p, j in judged if j.label == "contradiction" and j.confidence > _SURE}
+    return [voices.mentions[at] for at in opposed if voices.fragments[at].text in denied]

@@ -1,0 +1,148 @@
+"""Makes counted themes nodes of the graph, above the statements that they count."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence, Set
+from statistics import fmean
+
+from scipy.special import expit
+
+from entailgraph.graph.draft import Draft
+from entailgraph.graph.inside import link_inside
+from entailgraph.graph.merger import Merger, estimated_pairs
+from entailgraph.graph.model import Edge, Link, Mention, Node
+from entailgraph.graph.nodes import name_groups
+from entailgraph.graph.statements import Wording
+from entailgraph.language.detect import language_of
+from entailgraph.themes.counting import Tally
+from entailgraph.themes.scoring import ANY_SIDE
+from entailgraph.themes.voices import Voices
+from entailgraph.wording import canonical
+
+# A theme's largest statements are compared with its label, and the likeliest of those are read.
+_COMPARED, _READ = 30, 4
+
+
+def theme_id(place: int) -> str:
+    return f"theme {place}"
+
+
+def place_themes(
+    tallies: Sequence[Tally],
+    steps: Mapping[Link, float],
+    voices: Voices,
+    wordings: Sequence[Wording],
+    lattice: Set[Link],
+    merger: Merger,
+) -> Draft:
+    """The whole graph, counted. Each theme's interactions are its tally's, no more and no fewer."""
+    odds = [
+        dict(zip(voices.mentions_of(one.members), one.odds[one.members].tolist(), strict=True))
+        for one in tallies
+    ]
+    counted_in: dict[Mention, set[int]] = defaultdict(set)
+    for at, members in enumerate(odds):
+        for mention in members:
+            counted_in[mention].add(at)
+
+    def home(mentions: Sequence[Mention]) -> set[int]:
+        return set.intersection(*(counted_in[mention] for mention in mentions))
+
+    order, profiles = link_inside(wordings, lattice, [home(w.mentions) for w in wordings], merger)
+    draft = Draft(*name_groups(order, wordings, profiles, voices.language))
+    homes = {key: home(node.mentions) for key, node in draft.nodes.items()}
+    for group in reversed(order.members):
+        for parent in order.parents[group]:
+            homes[str(parent)] &= homes[str(group)]
+    inside: dict[int, set[str]] = defaultdict(set)
+    for key, node in list(draft.nodes.items()):
+        draft.put(node)
+        for at in homes[key]:
+            inside[at].add(key)
+    draft.settle()
+
+    for at, same in enumerate(_variants(tallies, inside, draft, voices.language, merger)):
+        _add_theme(draft, at, tallies[at], same)
+    for (lower, upper), share in steps.items():
+        origin = "user" if tallies[lower].theme.parent else "estimate"
+        draft.link(Edge(theme_id(lower), theme_id(upper), round(share, 4), origin))
+    # Specific themes first, so that a general one holds only what none beneath it does.
+    for at in sorted(range(len(tallies)), key=lambda at: len(odds[at])):
+        own = inside[at] & draft.nodes.keys()
+        _attach(draft, theme_id(at), own, odds[at], tallies[at].affirmed)
+    draft.settle()
+    return draft
+
+
+def _variants(
+    tallies: Sequence[Tally],
+    inside: Mapping[int, Set[str]],
+    draft: Draft,
+    language: str,
+    merger: Merger,
+) -> list[list[str]]:
+    """For each theme, the nodes that say what its label says. No node goes to two themes."""
+    nodes, labels = draft.nodes, [canonical(tally.theme.statement) for tally in tallies]
+    owners = {
+        key: at
+        for at, label in enumerate(labels)
+        for key in sorted(inside[at])
+        if label in map(canonical, nodes[key].statements)
+    }
+    asked = []
+    for at, tally in enumerate(tallies):
+        largest = sorted(
+            inside[at] - owners.keys(), key=lambda k: (-nodes[k].count, -nodes[k].form, k)
+        )
+        asked += [(at, key) for key in largest[:_COMPARED] if tally.theme.kind != ANY_SIDE]
+    texts = [text for at, key in asked for text in (tallies[at].theme.statement, nodes[key].label)]
+    profiles = merger.profiles(texts)
+    links = [(at, at ^ 1) for at in range(len(texts))]
+    languages = [language_of(text, [language]) for text in texts]
+    pairs = estimated_pairs(texts, languages, profiles, links)
+    mutual = [
+        min(pairs[link].estimate or 0.0 for link in links[2 * at : 2 * at + 2])
+        for at in range(len(asked))
+    ]
+    likeliest: dict[int, list[int]] = defaultdict(list)
+    for at in sorted(range(len(asked)), key=lambda at: -mutual[at]):
+        if mutual[at] > 0 or not merger.is_feedback:
+            likeliest[asked[at][0]].append(at)
+    read = [at for some in likeliest.values() for at in some[:_READ]]
+    verdicts = merger.judge([pairs[link] for at in read for link in links[2 * at : 2 * at + 2]])
+    for at, forth, back in zip(read, verdicts[::2], verdicts[1::2], strict=True):
+        if min(forth, back) > 0:
+            owners.setdefault(asked[at][1], asked[at][0])
+    # Were the label's own base left beneath it, the lattice would read upside down.
+    waiting = list(owners)
+    for key in waiting:
+        for parent, edge in draft.parents[key].items():
+            if edge.origin == "modifier" and parent in inside[owners[key]] and parent not in owners:
+                owners[parent] = owners[key]
+                waiting.append(parent)
+    return [[key for key in owners if owners[key] == at] for at in range(len(tallies))]
+
+
+def _add_theme(draft: Draft, at: int, tally: Tally, variants: Sequence[str]) -> None:
+    theme, key = tally.theme, theme_id(at)
+    said = [text for one in variants for text in draft.nodes[one].statements]
+    others = [text for text in said if canonical(text) != canonical(theme.statement)]
+    kind = "remark" if theme.kind == ANY_SIDE else theme.kind
+    statements = tuple(dict.fromkeys([theme.label, *others]))
+    draft.put(Node(key, theme.label, kind, statements, (), (), 1.0, code=theme.code))
+    for variant in variants:
+        draft.hand_over(variant, key)
+        draft.remove(variant)
+
+
+def _attach(
+    draft: Draft, theme: str, inside: Set[str], odds: Mapping[Mention, float], affirmed: Set[str]
+) -> None:
+    """Link the highest nodes inside a theme to it. It holds its other members itself."""
+    for key in sorted(inside):
+        if inside.isdisjoint(draft.parents[key]) and theme not in draft.parents[key]:
+            node = draft.nodes[key]
+            confidence = fmean(expit([odds[mention] for mention in node.mentions]))
+            origin = "engine" if node.label in affirmed else "estimate"
+            draft.link(Edge(key, theme, round(confidence, 4), origin))
+    stated = draft.mentions(theme)
+    draft.state(theme, {*draft.nodes[theme].mentions, *(odds.keys() - stated)})

@@ -1,0 +1,123 @@
+"""The statements that might head a summary: the catalogue's, and customers' own."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import expit
+
+from entailgraph.graph.statements import Wording
+from entailgraph.language.fragment import side_of
+from entailgraph.models.meanings import KINDS, Meanings, meanings_of
+from entailgraph.models.profiles import Floats, Indices
+from entailgraph.themes import scoring
+from entailgraph.themes.catalogue import catalogue
+from entailgraph.themes.theme import Theme
+from entailgraph.themes.voices import Voices
+from entailgraph.workshop import Workshop
+
+_MOST_WORDINGS = 1200
+_MOST_WORDS = 10
+_AT_ONCE = 128
+# Under this many interactions, any customer's words may stand for themselves.
+FEW = 50
+# A customer's wording, beside the catalogue's.
+OWN_WORTH = 0.6
+# These shares of a label's members must use each noun of a heading, each noun of a customer's
+# wording, and each of that wording's other words.
+NAMED_BY, OWN_NAMED_BY, TERMS_BY = 0.15, 0.3, 0.1
+FIT = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    theme: Theme
+    meaning: Meanings
+    members: Indices
+    odds: Floats
+    """For each member, the log-odds that it makes the point."""
+    worth: float
+    """From 0 to 1: how well the statement reads, and how far its members use its words."""
+    is_verdict: bool = False
+
+
+def propose(voices: Voices, wordings: Sequence[Wording], workshop: Workshop) -> list[Proposal]:
+    listed = list(_from_catalogue(voices))
+    verdicts = [one for one in listed if one.is_verdict]
+    return [
+        one
+        for one in (*listed, *_from_customers(voices, wordings, workshop))
+        if one.is_verdict or all(one.meaning.against(other.meaning) < 0 for other in verdicts)
+    ]
+
+
+def _from_catalogue(voices: Voices) -> Iterator[Proposal]:
+    known = catalogue(voices.language).of_kind("complaint", "praise")
+    rows = [
+        at
+        for at, heading in enumerate(known.headings)
+        if heading.is_verdict or all(noun in voices.vocabulary for noun in heading.nouns)
+    ]
+    headings = [known.headings[at] for at in rows]
+    themes = [Theme(heading.text, heading.kind) for heading in headings]
+    for heading, one in zip(headings, _scored(themes, known.meanings[rows], voices), strict=True):
+        voiced = len(set(voices.owners[one.members]))
+        named = 1.0 if heading.is_verdict else _named(heading.nouns, one.members, voices)
+        if voiced > 1 and named >= NAMED_BY:
+            # It takes more than one voice to show that a ready-made heading is the right one.
+            worth = (1 - 1 / voiced) * (1 if heading.is_verdict else one.worth)
+            yield replace(one, worth=worth, is_verdict=heading.is_verdict)
+
+
+def _from_customers(
+    voices: Voices, wordings: Sequence[Wording], workshop: Workshop
+) -> Iterator[Proposal]:
+    is_small = voices.owners[-1] < FEW
+    fitting = [one for one in wordings if (one.is_base if is_small else _may_head(one, voices))]
+    fitting = sorted(fitting, key=lambda one: -one.appeal)[:_MOST_WORDINGS]
+    meanings = meanings_of([one.text for one in fitting], workshop)
+    reads = expit(meanings.heading_odds) * np.array([one.form for one in fitting]) ** 0.5
+    own_sides = [side_of(KINDS[at]) for at in meanings.kind_odds.argmax(1)]
+    rows = [
+        at
+        for at, one in enumerate(fitting)
+        if is_small or (own_sides[at] == one.side and reads[at] + len(one.mentions) / 20 > 0.55)
+    ]
+    themes = [Theme(fitting[at].text, fitting[at].side) for at in rows]
+    for at, one in zip(rows, _scored(themes, meanings[rows], voices), strict=True):
+        named = 1.0 if is_small else _named(fitting[at].nouns, one.members, voices)
+        # A word that few members use narrows the statement more than the encoder can tell.
+        is_narrower = not is_small and _named(fitting[at].terms, one.members, voices) < TERMS_BY
+        if len(one.members) and named >= OWN_NAMED_BY and not is_narrower:
+            # What one person wrote is a poor heading for what hundreds said.
+            shared = min(1.0, 30 * len(fitting[at].mentions) / len(one.members)) ** 0.5
+            worth = OWN_WORTH * one.worth * shared * (0.4 + 0.6 * reads[at])
+            yield replace(one, worth=worth)
+
+
+def _may_head(wording: Wording, voices: Voices) -> bool:
+    is_short = 0 < wording.key.count(" ") < _MOST_WORDS
+    stands_alone = bool(wording.nouns) or len(wording.mentions) >= 10
+    is_own = wording.is_base or wording.is_whole
+    return is_own and is_short and stands_alone and wording.language == voices.language
+
+
+def _named(words: Iterable[str], members: Indices, voices: Voices) -> float:
+    columns = [voices.vocabulary[word] for word in words if word in voices.vocabulary]
+    uses = voices.words[members][:, columns].sum(0)
+    return float(uses.min(initial=len(members)) / max(1, len(members)))
+
+
+def _scored(themes: Sequence[Theme], meanings: Meanings, voices: Voices) -> Iterator[Proposal]:
+    for start in range(0, len(themes), _AT_ONCE):
+        some = themes[start : start + _AT_ONCE]
+        texts = [theme.statement for theme in some]
+        odds = scoring.on_point(voices, texts, meanings[start : start + _AT_ONCE])
+        odds += scoring.on_side(voices, [theme.kind for theme in some])
+        shared = scoring.shared_words(voices, texts)
+        for at, theme in enumerate(some):
+            odds[voices.saying(theme.statement, theme.kind), at] = scoring.SURE
+            members = np.flatnonzero(odds[:, at] > 0)
+            fit = float(shared[members, at].sum() / max(1, len(members))) ** FIT
+            meaning = meanings[start + at : start + at + 1]
+            yield Proposal(theme, meaning, members, odds[members, at], fit)

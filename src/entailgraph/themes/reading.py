@@ -1,0 +1,75 @@
+"""The NLI model's second look at the fragments that a statement is likely to count."""
+
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import logit
+
+from entailgraph.engines.neural import NeuralEngine
+from entailgraph.engines.protocol import Pair, shared_language
+from entailgraph.language.detect import language_of
+from entailgraph.models.meanings import KINDS
+from entailgraph.models.profiles import Floats, Indices
+from entailgraph.themes import scoring
+from entailgraph.themes.voices import Voices
+from entailgraph.wording import canonical, digest
+from entailgraph.workshop import Item, Workshop
+
+_MOST_READ = 500
+_LIKELY = -0.7
+# The reader was tuned for entailment, and seldom gives a contradiction more than this.
+_OPPOSED = 0.15
+
+
+def reread(
+    statement: str, odds: Floats, voices: Voices, reader: NeuralEngine, workshop: Workshop
+) -> Floats:
+    """The log-odds with the readings added. Where there are too many to read, a sample shows how
+    far to move the others."""
+    # "Parking" entails nothing. Its question or its rating made it a point.
+    is_bare = voices.meanings.kind_odds.argmax(1) == KINDS.index(scoring.ANY_SIDE)
+    likely = np.flatnonzero((odds > _LIKELY) & ~is_bare)
+    items = _items(statement, likely, voices)
+    sample = sorted(set(items), key=lambda item: digest(*item))[:_MOST_READ]
+    results = dict(zip(sample, workshop.run(_Read(reader), sample, chunk=128), strict=True))
+    is_read = np.array([item in results for item in items], dtype=bool)
+    readings = np.array([struct.unpack("<2f", results[item]) for item in items if item in results])
+    if not len(readings):
+        return odds
+    entailed, opposed = readings.T
+    changes = (
+        scoring.WEIGHTS.reading * logit(entailed.clip(1e-3, 1 - 1e-3)) + scoring.WEIGHTS.leeway
+    )
+    read, unread = likely[is_read], likely[~is_read]
+    known = np.stack([odds[read], np.ones(len(read))], axis=1)
+    slope, offset = np.linalg.lstsq(known, changes)[0]
+    result = odds.copy()
+    result[read] = np.where(opposed > _OPPOSED, scoring.NEVER, odds[read] + changes)
+    result[unread] += slope * odds[unread] + offset
+    return result
+
+
+def _items(statement: str, rows: Indices, voices: Voices) -> list[Item]:
+    language = language_of(statement, [voices.language])
+    return [
+        (canonical(one.text), canonical(statement), shared_language(one.language, language))
+        for one in (voices.fragments[at] for at in rows.tolist())
+    ]
+
+
+@dataclass(frozen=True)
+class _Read:
+    reader: NeuralEngine
+    description: str = "Reading likely members"
+
+    @property
+    def identity(self) -> str:
+        return f"reread {self.reader.identity}"
+
+    def __call__(self, items: Sequence[Item]) -> list[bytes]:
+        judged = self.reader.judge([Pair(text, other, language) for text, other, language in items])
+        return [
+            struct.pack("<2f", j.scores["entailment"], j.scores["contradiction"]) for j in judged
+        ]

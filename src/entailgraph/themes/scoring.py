@@ -1,0 +1,80 @@
+"""The log-odds that each fragment makes a statement's point, by its meaning and its words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from entailgraph.language.fragment import SIDES
+from entailgraph.models.meanings import Meanings
+from entailgraph.models.profiles import Floats
+from entailgraph.themes.catalogue import stems
+from entailgraph.themes.voices import Voices
+
+NEVER = -20.0
+SURE = 6.0
+ANY_SIDE = "subject"
+
+
+@dataclass(frozen=True)
+class Weights:
+    """`benchmarks/themes.py --choose` picks these."""
+
+    shared_words: float = 3.5
+    rivalry: float = 0.5
+    first_look: float = 0.5
+    telling_word: float = 5.0
+    side: float = 1.7
+    bias: float = -2.0
+    reading: float = 0.6
+    leeway: float = 0.7
+
+
+WEIGHTS = Weights()
+
+# A word's record is shrunk as if it had this many more uses.
+_USES = 3.0
+# With this many likely members, the file's own words have half their say.
+_ENOUGH = 10.0
+
+
+def on_point(voices: Voices, texts: Sequence[str], meanings: Meanings) -> Floats:
+    """Fragments by statements, whatever the sides. No column depends on another.
+
+    A first look goes by the encoder and the statement's words. It shows which words go with the
+    statement in this file, and a fragment then gains by its most telling word.
+    """
+    first = voices.meanings.against(meanings) + WEIGHTS.shared_words * shared_words(voices, texts)
+    first -= WEIGHTS.rivalry * voices.rivalry[:, None]
+    chances = expit(first)
+    words, uses = voices.words, voices.words.sum(0)[:, None] + _USES
+    own_say = _USES * _ENOUGH / (_ENOUGH + (chances * (first > 0)).sum(0))
+    records = (words.T @ chances / uses)[words.indices]
+    records += np.repeat(chances * own_say, np.diff(words.indptr), axis=0) / uses[words.indices]
+    telling = np.maximum.reduceat(records, words.indptr[:-1])
+    odds = WEIGHTS.first_look * first + WEIGHTS.telling_word * telling + WEIGHTS.bias
+    return odds.astype(np.float32)
+
+
+def on_side(voices: Voices, kinds: Sequence[str]) -> Floats:
+    """What the sides add to `on_point`. Praise never counts for a complaint, nor the reverse."""
+    added = WEIGHTS.side * np.log(voices.chances + 0.01)
+    for column in range(2):
+        added[voices.sides == 1 - column, column] = NEVER
+    added[voices.sides != 2, 2] = NEVER
+    added = np.hstack([added, np.zeros((len(voices), 1), np.float32)])
+    return added[:, [(*SIDES, ANY_SIDE).index(kind) for kind in kinds]]
+
+
+def shared_words(voices: Voices, texts: Sequence[str]) -> Floats:
+    """The share of each statement's words that each fragment has, weighed by their rarity."""
+    rarity = (np.log((1 + len(voices)) / (1 + voices.words.sum(0))) + 1) ** 2
+    weights = np.zeros((len(rarity), len(texts)), np.float32)
+    for column, text in enumerate(texts):
+        own = stems(text)
+        known = [voices.vocabulary[word] for word in own if word in voices.vocabulary]
+        unknown = (len(own) - len(known)) * rarity.max()
+        weights[known, column] = rarity[known] / (rarity[known].sum() + unknown)
+    shares: Floats = voices.words @ weights
+    return shares

@@ -1,0 +1,68 @@
+"""Names a topic by its subject: one from the catalogue, or else its key words."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from entailgraph.themes.catalogue import catalogue, stems
+from entailgraph.themes.voices import Mask, Voices
+from entailgraph.wording import stem
+
+_KEY_WORDS = 3
+_LEAST_SHARE = 0.2
+_MOST_READ = 2000
+
+
+def subject_names(topics: Sequence[Mask], voices: Voices) -> list[str]:
+    """A different name for each set of fragments. The earlier ones choose first."""
+    words = [_content_words(voices, topic) for topic in topics]
+    everywhere = sum(words, Counter[str]())
+    names: list[str] = []
+    for topic, own in zip(topics, words, strict=True):
+        key_words = _key_words(own, everywhere)
+        options = [", ".join(key_words).capitalize() or "Other"]
+        if subject := _subject(topic, voices):
+            others = (word for word in key_words if stem(word) not in stems(subject))
+            options = [subject, *(f"{subject} ({word})" for word in others), *options]
+        numbered = f"{options[0]} ({len(names) + 1})"
+        names.append(next((name for name in options if name not in names), numbered))
+    return names
+
+
+def _subject(topic: Mask, voices: Voices) -> str | None:
+    """The subject that most of the topic's interactions are on, and that they name themselves."""
+    subjects = catalogue(voices.language).of_kind("subject")
+    rows = np.flatnonzero(topic)[:_MOST_READ]
+    starts = np.flatnonzero(np.diff(voices.owners[rows], prepend=-1))
+    chances = expit(voices.meanings[rows].against(subjects.meanings))
+    shares = np.maximum.reduceat(chances, starts).mean(0)
+    uses = np.append(voices.words[rows].sum(0) / len(starts), 0.0)
+    named = [
+        0.02
+        if one.is_verdict
+        else min(uses[voices.vocabulary.get(w, -1)] for w in stems(one.text) or [""])
+        for one in subjects.headings
+    ]
+    worth = np.where(shares >= _LEAST_SHARE, shares * np.minimum(named, 1) ** 0.3, 0)
+    return subjects.headings[worth.argmax()].text if worth.any() else None
+
+
+def _content_words(voices: Voices, topic: Mask) -> Counter[str]:
+    fragments = (voices.fragments[at] for at in np.flatnonzero(topic).tolist())
+    return Counter(
+        word
+        for one in fragments
+        for word in set(re.findall(r"[^\W\d_]{3,}", one.text.lower()))
+        if stem(word) in one.statements[0].terms
+    )
+
+
+def _key_words(inside: Counter[str], everywhere: Counter[str]) -> list[str]:
+    """The words that are both common in a topic and particular to it."""
+    chosen: dict[str, str] = {}
+    for word in sorted(inside, key=lambda w: (-(inside[w] ** 2) / (everywhere[w] + 20), w)):
+        chosen.setdefault(stem(word)[:4], word)
+    return list(chosen.values())[:_KEY_WORDS]

@@ -1,0 +1,22 @@
+"""A statement of the summary, before it is counted."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Theme:
+    """It is found, typed by the analyst, or read from a codebook."""
+
+    statement: str
+    kind: str
+    """complaint, praise or remark, or subject where every side counts."""
+    code: str | None = None
+    parent: str = ""
+    """The code of the theme that the codebook puts it under."""
+    description: str = ""
+    examples: tuple[str, ...] = ()
+    shown_as: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.shown_as or self.statement
