@@ -7,6 +7,7 @@ from entailgraph.errors import EntailgraphError, InputError, ModelError, Project
 from entailgraph.graph.model import Edge, Graph, Mention, Node, Topic
 from entailgraph.language.fragment import Fragment, Statement
 from entailgraph.project.project import Count, Project
+from entailgraph.project.scale import Scale
 from entailgraph.report.frames import to_frames
 from entailgraph.sources.interaction import Interaction, Reading
 
@@ -27,6 +28,7 @@ __all__ = [
     "Project",
     "ProjectError",
     "Reading",
+    "Scale",
     "Statement",
     "Topic",
     "analyse",

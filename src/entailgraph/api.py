@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, overload
 
 from entailgraph.errors import InputError
 from entailgraph.language.detect import supported_languages
-from entailgraph.project import intake
+from entailgraph.project import intake, surveying
 from entailgraph.project.project import Project
+from entailgraph.project.scale import ScaleChoice
 from entailgraph.sources import items
 from entailgraph.sources.interaction import Interaction, Reading, Source
 from entailgraph.sources.reader import Data, read_sources
@@ -31,6 +32,8 @@ def build(
     engine: "EngineChoice | None" = None,
     topics: int | None = None,
     codebook: Data | None = None,
+    ignore: Names | None = None,
+    rating_scale: ScaleChoice | None = None,
     replace: bool = False,
     ids_per_file: bool = False,
     scheduler: str | None = None,
@@ -39,7 +42,8 @@ def build(
     """Build a graph from `data`, or add it to the project at `output`.
 
     `data` is a path, a list of `Path`s, a DataFrame, or any iterable of texts or mappings. With no
-    `output`, the project stays in memory. `reading` takes the fields of `Reading`.
+    `output`, the project stays in memory. `reading` takes the fields of `Reading`. The project
+    remembers `ignore`, which has further non-answers, and `rating_scale`, such as "5..1".
     """
     if topics is not None and topics < 1:
         raise InputError(f"The number of topics is {topics}. It must be 1 or more.")
@@ -56,17 +60,32 @@ def build(
 
             runner = stack.enter_context(cluster_runner(scheduler))
         project = Project(output, engine=engine)
-        project.add(rows, topics=topics, may_replace=replace, codebook=themes, runner=runner)
+        project.add(
+            rows,
+            topics=topics,
+            may_replace=replace,
+            codebook=themes,
+            ignore=ignore or (),
+            rating_scale=rating_scale,
+            runner=runner,
+        )
     return project
 
 
 def preview(
-    data: Data, *, ids_per_file: bool = False, **reading: Any
+    data: Data,
+    *,
+    ids_per_file: bool = False,
+    ignore: Names | None = None,
+    rating_scale: ScaleChoice | None = None,
+    **reading: Any,
 ) -> tuple[list[Source], list[Interaction]]:
     """What `build` would read: each source with the choices made, and all the rows."""
     options = Reading.from_options(**reading)
     sources = read_sources(data, options)
-    return sources, intake.prepare(sources, options.language, ids_per_file=ids_per_file)
+    rows = intake.prepare(sources, options.language, ids_per_file=ids_per_file)
+    texts = [ignore] if isinstance(ignore, str) else ignore or ()
+    return sources, surveying.previewed(rows, texts, rating_scale)
 
 
 @overload

@@ -46,6 +46,16 @@ def build(
     id: IdColumn = None,
     date: Annotated[str | None, Option(metavar="COL", help="The column of dates.")] = None,
     rating: Annotated[str | None, Option(metavar="COL", help="The column of ratings.")] = None,
+    rating_scale: Annotated[
+        str | None,
+        Option(metavar="WORST..BEST", help="Such as 5..1, or auto. Other values are no rating."),
+    ] = None,
+    question: Annotated[
+        str | None, Option(metavar="COL", help="The column of questions, with a row per answer.")
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="One more non-answer. Repeat for several.")
+    ] = None,
     topic: TopicColumn = None,
     topics: Annotated[int | None, Option(min=1, help="How many topics to find.")] = None,
     codebook: Annotated[
@@ -82,6 +92,9 @@ def build(
         "id": id,
         "date": date,
         "rating": rating,
+        "rating_scale": rating_scale,
+        "question": question,
+        "ignore": ignore,
         "topic": topic,
         "lang": lang,
         "speakers": speaker,
@@ -110,6 +123,8 @@ def build(
         **options,
     ) as project:
         say(terminal.accounting(project.graph))
+        if project.rating_scale:
+            say(str(project.rating_scale))
     notes.print(f"Next: entailgraph show {output}")
 
 
@@ -125,6 +140,11 @@ def _preview(inputs: list[Path], options: dict[str, Any]) -> None:
         say(f"To skip: {count:,} {reason}")
     if dates := sorted(row.date for row in readable if row.date):
         say(f"Dates: {dates[0]} to {dates[-1]}")
+    asked = Counter(
+        question for row in rows for question in dict.fromkeys(q for _, q in row.questions)
+    )
+    for question, count in asked.items():
+        say(f"Question: {one_line(question) or '(none)'} ({count:,} filled in)")
     if columns := dict.fromkeys(name for row in rows for name in row.columns):
         say(f"Columns kept: {', '.join(columns)}")
     for row in readable[:5]:

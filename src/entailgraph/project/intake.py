@@ -65,6 +65,8 @@ def merged(
                 f"{row.origin} has the id {row.id!r}, which {known.origin} has with a different"
                 f" text. {ways_out} if each file numbers its rows afresh."
             )
+        elif row.questions and not known.questions and known.text == row.text:
+            result[row.id] = replace(known, questions=row.questions)
         new.add(row.id)
     return result
 

@@ -10,9 +10,10 @@ from entailgraph.errors import InputError, ProjectError
 from entailgraph.graph.corrections import Correction
 from entailgraph.graph.model import Graph, Mention, Node
 from entailgraph.language.fragment import SIDES
-from entailgraph.project import deleting, editing, intake
+from entailgraph.project import deleting, editing, intake, surveying
 from entailgraph.project.answers import Answer, Answers, read_answers
 from entailgraph.project.records import Contents
+from entailgraph.project.scale import Scale, ScaleChoice
 from entailgraph.project.store import Store
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.theme import Theme
@@ -79,6 +80,10 @@ class Project:
     def corrections(self) -> tuple[Correction, ...]:
         return self._store.contents.corrections
 
+    @property
+    def rating_scale(self) -> Scale | None:
+        return surveying.scale_in(self._store.contents.settings)
+
     def node(self, name: str) -> Node:
         return editing.find_node(self.graph, name)
 
@@ -89,6 +94,8 @@ class Project:
         topics: int | None = None,
         may_replace: bool = False,
         codebook: Sequence[Theme] | None = None,
+        ignore: Sequence[str] = (),
+        rating_scale: ScaleChoice | None = None,
         runner: Runner = run_here,
     ) -> None:
         """Take in the prepared rows that are new, and bring the graph up to date."""
@@ -98,6 +105,8 @@ class Project:
             held = contents.interactions
             interactions = intake.merged(held, rows, deleted, may_replace=may_replace)
             settings = contents.settings | ({"topics": topics} if topics else {})
+            every = interactions.values()
+            settings |= surveying.chosen(settings, every, _listed(ignore), rating_scale)
             return replace(contents, interactions=interactions, settings=settings)
 
         self._store.rebuild(change, runner, codebook)

@@ -10,10 +10,11 @@ from entailgraph.graph.merger import Merger
 from entailgraph.graph.model import Graph, Mention, Rows
 from entailgraph.graph.nodes import KnownIds
 from entailgraph.language.fragment import SIDES, Fragment
-from entailgraph.language.points import Message, find_fragments
+from entailgraph.project import surveying
 from entailgraph.project.forgetting import without_traces
 from entailgraph.project.intake import NO_STATEMENT
 from entailgraph.project.records import Contents
+from entailgraph.project.splitting import fragments_by_row
 from entailgraph.themes import counting
 from entailgraph.themes.builder import Built, Material, build_graph
 from entailgraph.themes.codebook import with_sides
@@ -28,9 +29,8 @@ Said = Mapping[str, list[Fragment]]
 def fragments_of(contents: Contents, merger: Merger) -> dict[str, list[Fragment]]:
     """The fragments of each interaction that can be read, in the order of their ids."""
     rows = [r for _, r in sorted(contents.interactions.items()) if r.skipped in ("", NO_STATEMENT)]
-    messages = [Message(row.text, row.language, row.rating, row.questions) for row in rows]
-    found = find_fragments(messages, merger.workshop)
-    return {row.id: fragments for row, fragments in zip(rows, found, strict=True)}
+    ignored, scale = contents.settings.get("ignore", ()), surveying.given_in(contents.settings)
+    return fragments_by_row(rows, ignored, scale, merger.workshop)
 
 
 def voices_of(said: Said, merger: Merger) -> Voices | None:
@@ -84,6 +84,7 @@ def rebuilt(
             last_node += 1
         renewed.append(with_evidence(correction, voices, merger))
     settings = contents.settings | {"last_node": last_node, "built_from": built_from, "applied": 0}
+    settings |= surveying.found(settings, interactions, fragments)
     return replace(
         contents,
         interactions=interactions,

@@ -11,6 +11,7 @@ from entailgraph.graph.model import Edge, Estimate, Graph, Mention, Node, Rows, 
 from entailgraph.graph.overlay import corrected
 from entailgraph.project.answers import Answer
 from entailgraph.project.reviving import with_revived
+from entailgraph.project.surveying import as_shown
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.theme import Theme
 
@@ -50,9 +51,10 @@ class Contents:
         start, middle = self.settings.get("applied", 0), self.settings.get("recounted_after", 0)
         before, after = self.corrections[start:middle], self.corrections[max(start, middle) :]
         graph = corrected(self.graph, (*before, *self.recounts, *after))
+        rows = as_shown(self.settings, self.interactions)
         if any(one.action == "include" for one in self.corrections):
-            return with_revived(graph, self.interactions)
-        return graph, self.interactions
+            return with_revived(graph, rows)
+        return graph, rows
 
 
 def revision(connection: sqlite3.Connection) -> int:
@@ -117,7 +119,8 @@ def save(connection: sqlite3.Connection, contents: Contents, old: Contents) -> N
             for one in contents.recounts
         ]
     if contents.interactions is not old.interactions:
-        tables["interactions"] = [_row(one) for one in contents.interactions.values()]
+        # The last field is the non-answers, which are among the settings.
+        tables["interactions"] = [_row(one)[:-1] for one in contents.interactions.values()]
     if graph is not old.graph:
         tables["topics"] = [_row(one) for one in graph.topics]
         tables["edges"] = [_row(one) for one in graph.edges]

@@ -25,18 +25,31 @@ def anonymous(
     cells = {value: redactor.text(value) if value in prose else masked(value) for value in values}
     aliases = aliases_for({row.id for row in rows}, redactor)
     clean = cache(redactor.text)
+    questions = _questions(rows, redactor)
     cleaned = [
         replace(
             row,
             id=aliases.get(row.id, row.id),
             text=clean(row.text),
             topic=clean(row.topic),
+            questions=tuple((start, questions[one]) for start, one in row.questions),
             columns={name: cells[value] for name, value in row.columns.items()},
         )
         for row in rows
     ]
     graph = _with_masked_labels(graph, {row.id: row.text for row in rows}, redactor)
     return clean(title), _with_aliases(graph, aliases) if aliases else graph, cleaned
+
+
+def _questions(rows: Sequence[Interaction], redactor: Redactor) -> dict[str, str]:
+    """Two questions that differ only in a name stay two."""
+    asked = dict.fromkeys(question for row in rows for _, question in row.questions)
+    redactor.read(filter(None, asked))
+    found: dict[str, str] = {}
+    for number, question in enumerate(asked, 1):
+        text = question and redactor.text(question)
+        found[question] = f"{text} ({number})" if text in found.values() else text
+    return found
 
 
 def _with_masked_labels(graph: Graph, texts: Mapping[str, str], redactor: Redactor) -> Graph:

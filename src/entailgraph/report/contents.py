@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from entailgraph.graph.model import Edge, Graph
 from entailgraph.project.project import Project
+from entailgraph.project.scale import Scale
 from entailgraph.report.anonymous import anonymous
 from entailgraph.report.columns import chosen_columns
 from entailgraph.report.saved_tags import tagging_workshop
@@ -21,6 +22,7 @@ class Report:
     interactions: Mapping[str, Interaction]
     columns: Sequence[str]
     is_masked: bool = False
+    scale: Scale | None = None
 
 
 def shareable(project: Project, *, mask: bool, columns: Sequence[str] | None) -> Report:
@@ -38,7 +40,7 @@ def shareable(project: Project, *, mask: bool, columns: Sequence[str] | None) ->
         ]
         if mask:
             title, graph, rows = anonymous(title, graph, rows, workshop)
-    return Report(title, graph, {row.id: row for row in rows}, kept, is_masked=mask)
+    return Report(title, graph, {row.id: row for row in rows}, kept, mask, project.rating_scale)
 
 
 def title_of(project: Project) -> str:

@@ -5,12 +5,24 @@ from typing import Any
 
 from entailgraph.report.contents import Report
 from entailgraph.report.text import one_line, printable
+from entailgraph.sources.interaction import Interaction
 
 
 def payload_of(report: Report) -> dict[str, Any]:
     graph, rows = report.graph, list(report.interactions.values())
     row_at = {row.id: at for at, row in enumerate(rows)}
     node_at = {node: at for at, node in enumerate(graph.nodes)}
+    questions = dict.fromkeys(question for row in rows for _, question in row.questions if question)
+    question_at = {question: at for at, question in enumerate(questions)}
+    scale = report.scale
+
+    def asked(row: Interaction, *, is_answered: bool) -> list[tuple[int, int]]:
+        return [
+            (start, question_at[question])
+            for start, question in row.questions
+            if question and (start not in row.non_answers) == is_answered
+        ]
+
     return {
         "format": 1,
         "title": one_line(report.title),
@@ -22,7 +34,14 @@ def payload_of(report: Report) -> dict[str, Any]:
             "rating": [row.rating for row in rows],
             "skipped": [row.skipped for row in rows],
             "origin": [printable(row.origin) if row.skipped else "" for row in rows],
+            # Non-answers are apart, so that a question's base is the rows that list it.
+            "questions": [asked(row, is_answered=True) for row in rows],
+            "nonAnswers": [asked(row, is_answered=False) for row in rows],
         },
+        "questions": list(map(one_line, questions)),
+        "ratingScale": scale
+        and {"worst": scale.worst, "best": scale.best, "isInferred": scale.basis != "given"},
+        "hasCodebook": any(node.code for node in graph.nodes.values()),
         "languages": _coded([row.language for row in rows]),
         "columns": [
             {"name": name} | _coded([row.columns.get(name, "") for row in rows])
@@ -38,6 +57,8 @@ def payload_of(report: Report) -> dict[str, Any]:
                 () if node.statements == (node.label,) else node.statements,
                 [row_at[one] for one in node.interactions],
                 [(row_at[one.interaction], *one.spans) for one in node.mentions],
+                node.code and one_line(node.code),
+                node.estimate and vars(node.estimate),
             )
             for node in graph.nodes.values()
         ],

@@ -34,6 +34,8 @@ def shortened(text: str, most: int) -> str:
 def overview(project: Project, top: int) -> RenderableType:
     graph = project.graph
     parts: list[RenderableType] = [Text(accounting(graph))]
+    if project.rating_scale:
+        parts.append(Text(str(project.rating_scale)))
     themes = [graph.nodes[node] for node in graph.top]
     general = [n for n in themes if not any(e.target in graph.top for e in graph.parents(n.id))]
     # The side with the largest theme comes first.

@@ -73,7 +73,9 @@ def explorer_app(project: Project, token: str) -> FastAPI:
 def _payload(project: Project) -> dict[str, Any]:
     """The analyst's own view: nothing is masked, and every column can filter."""
     graph, rows = project.graph, project.interactions
-    report = Report(title_of(project), graph, rows, all_columns(rows.values()))
+    report = Report(
+        title_of(project), graph, rows, all_columns(rows.values()), scale=project.rating_scale
+    )
     editing = {
         "corrections": [
             {"action": one.action, "first": one.first[:1], "second": one.second[:1]}

@@ -5,10 +5,11 @@ import re
 from dataclasses import replace
 
 from entailgraph.errors import InputError
-from entailgraph.sources import conversations, names, speakers
+from entailgraph.sources import conversations, names, speakers, surveys
 from entailgraph.sources.cleaning import cleaned_cells
 from entailgraph.sources.dates import is_date, read_dates
 from entailgraph.sources.interaction import Interaction, Reading, Source
+from entailgraph.sources.ratings import rating_column, read_ratings
 from entailgraph.sources.table import Row, Table, listed
 
 logger = logging.getLogger(__name__)
@@ -51,7 +52,8 @@ def id_column(table: Table, wanted: str | None = None) -> str | None:
 def to_source(table: Table, reading: Reading) -> Source:
     table = conversations.unnested(table)
     sides = conversations.sides_of(table, reading)
-    texts = text_columns(table, reading.text)
+    question = surveys.question_column(table, reading) if reading.is_feedback else None
+    texts = _answer_columns(table, reading.text, question)
     everyone = frozenset(
         name for column in conversations.speaker_columns(table) for name in table.values(column)
     )
@@ -64,25 +66,28 @@ def to_source(table: Table, reading: Reading) -> Source:
         everyone = frozenset(table.values(sides.speaker))
     if sides and sides.chats:
         table = conversations.joined(table, sides, texts)
-        reading, texts, sides = replace(reading, id=None), ["text"], None
+        reading, texts, sides, question = replace(reading, id=None), ["text"], None, None
     identifier = id_column(table, reading.id) or _row_id_column(table)
+    if question:
+        identifier = surveys.respondent_column(table, identifier, is_named=bool(reading.id))
     topic = table.require(reading.topic) if reading.topic else None
     date, dates = _dates(table, reading)
-    rating = _rating_column(table, reading)
+    rating = rating_column(table, reading.rating)
     roles = {
         "id": identifier,
         "date": date,
         "topic": topic,
         "rating": rating,
+        "question": question,
     }
     interactions = [
         Interaction(
             id=_WHOLE_FLOAT.sub(r"\1", row[identifier].strip()),
-            text="\n\n".join(row[column] for column in texts if row[column].strip()),
+            text="",
             origin=row.origin,
             date=day,
             topic=" ".join(row[topic].split()),
-            rating=_number(row[rating]),
+            rating=score,
             columns={
                 column: value.strip()
                 for column, value in row.cells.items()
@@ -91,16 +96,32 @@ def to_source(table: Table, reading: Reading) -> Source:
                 and not (column == date and day)
             },
         )
-        for row, day in zip(table.rows, dates, strict=True)
+        for row, day, score in zip(table.rows, dates, read_ratings(table, rating), strict=True)
+    ]
+    interactions = [
+        surveys.with_answers(one, surveys.answers_in(row, table, texts, question))
+        for one, row in zip(interactions, table.rows, strict=True)
     ]
     if sides:
         interactions = [
-            one if counts else replace(one, text="", skipped=speakers.OWN_SIDE)
+            one if counts else replace(one, text="", questions=(), skipped=speakers.OWN_SIDE)
             for one, counts in zip(interactions, sides.counts, strict=True)
         ]
+    if question:
+        interactions = surveys.by_respondent(interactions, question)
     choices |= {role: column for role, column in roles.items() if column}
     options = {"text", "id", "date", "topic", "rating", "clean", *["day_first"] * bool(date)}
+    options |= {"question"} if question else set()
     return Source(table.name, interactions, choices, frozenset(options), everyone)
+
+
+def _answer_columns(table: Table, wanted: tuple[str, ...], question: str | None) -> list[str]:
+    """Beside a column of questions, "Antwort" is the customer's and not the firm's."""
+    if wanted or not question:
+        return text_columns(table, wanted)
+    if column := table.find(("text", *names.ANSWER)):
+        return [column]
+    return text_columns(replace(table, columns=[c for c in table.columns if c != question]))
 
 
 def _cleaned(table: Table, texts: list[str], *, finds_repeats: bool) -> Table:
@@ -176,39 +197,3 @@ def _warn_undated(rows: list[Row], column: str, cause: str) -> None:
             "Kept %d of the rows undated and out of trends, with %s. The first is %s: %r.",
             *(len(rows), cause, rows[0].origin, rows[0][column]),
         )
-
-
-def _rating_column(table: Table, reading: Reading) -> str | None:
-    def is_rated(column: str) -> bool:
-        values = table.values(column)
-        return sum(_number(value) is not None for value in values) * 2 > len(values)
-
-    if reading.rating:
-        column = table.require(reading.rating)
-        if (values := table.values(column)) and not is_rated(column):
-            raise InputError(
-                f"The column {column!r} of {table.name} holds {values[0]!r}, not ratings."
-            )
-        return column if values else None
-    for column in filter(None, (table.find((name,)) for name in names.RATING)):
-        if is_rated(column):
-            return column
-    like = [
-        column
-        for column in table.columns
-        if names.RATING_LIKE.search(name := names.plain(column))
-        and not names.NOT_RATING.search(name)
-        and is_rated(column)
-        and all(abs(_number(value) or 0) <= 100 for value in table.values(column))
-    ]
-    # "Food rating" and "Staff rating" each rate a part.
-    overall = [column for column in like if re.search("overall|gesamt|compless", column.lower())]
-    return found[0] if len(found := overall or like) == 1 else None
-
-
-def _number(value: str) -> float | None:
-    """The number that starts a rating such as "4", "4,5" or "5 - Excellent", or its stars."""
-    if stars := re.fullmatch(r"([★⭐]+)☆*", re.sub(r"[\s\ufe0f]", "", value)):
-        return float(len(stars[1]))
-    match = re.match(r"\s*(-?\d{1,6}(?:[.,]\d+)?)(?![\d,.])", value)
-    return float(match[1].replace(",", ".")) if match else None

@@ -13,6 +13,7 @@ _OPTIONS = {
     "date": ("--date", "tables and JSON"),
     "topic": ("--topic", "tables and JSON"),
     "rating": ("--rating", "tables and JSON"),
+    "question": ("--question", "tables and JSON"),
     "day_first": ("--day-first or --month-first", "a column of dates or a dated chat log"),
     "sheet": ("--sheet", "workbooks"),
     "has_header": ("--no-header", "delimited text and workbooks"),

@@ -1,6 +1,6 @@
 """An interaction as it was read, and the choices that steer the reading."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,8 +10,20 @@ from entailgraph.sources.files import checked_text
 
 
 @dataclass(frozen=True)
+class Response:
+    """The part of an interaction's text that answers one question."""
+
+    question: str
+    start: int
+    text: str
+
+    def holds(self, spans: Sequence[tuple[int, int]]) -> bool:
+        return any(start < self.start + len(self.text) and end > self.start for start, end in spans)
+
+
+@dataclass(frozen=True)
 class Interaction:
-    """One e-mail, post, chat or call."""
+    """One e-mail, post, chat, call or respondent."""
 
     id: str
     """Empty until a project or a command gives one to a row that came without."""
@@ -28,6 +40,18 @@ class Interaction:
     """Why it is not in the graph."""
     questions: tuple[tuple[int, str], ...] = ()
     """In a survey: where each answer starts in the text, and its question."""
+    non_answers: tuple[int, ...] = ()
+    """The starts of the answers that say nothing, as a project's last build found."""
+
+    @property
+    def answers(self) -> list[Response]:
+        """Outside a survey, the whole text is one answer to no question."""
+        questions = self.questions or ((0, ""),)
+        ends = [*(start for start, _ in questions[1:]), len(self.text)]
+        return [
+            Response(question, start, self.text[start:end].removesuffix("\n\n"))
+            for (start, question), end in zip(questions, ends, strict=True)
+        ]
 
 
 @dataclass(frozen=True)
@@ -39,6 +63,8 @@ class Reading:
     date: str | None = None
     topic: str | None = None
     rating: str | None = None
+    question: str | None = None
+    """The column of questions, in a file with a row for each answer."""
     speakers: tuple[str, ...] = ()
     agents: tuple[str, ...] = ()
     day_first: bool | None = None

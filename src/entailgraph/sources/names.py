@@ -44,6 +44,19 @@ ROW_ID = tuple(
     )
     for name in (f"{kind}id", f"id{kind}")
 )
+QUESTION = _names("questiontext question fragetext frage testodomanda domanda surveyquestion")
+ANSWER = _names(
+    "answer answertext response responsetext antwort antworttext risposta testorisposta"
+)
+# Who gave the answers, in a file with a row for each.
+RESPONDENT = tuple(
+    name
+    for kind in _names(
+        """respondent participant befragter befragte befragten teilnehmer teilnehmerin rispondente
+        intervistato partecipante"""
+    )
+    for name in (f"{kind}id", f"id{kind}", kind, f"{kind}no", f"{kind}nr", f"{kind}number")
+) + _names("responseid submissionid antwortid idrisposta")
 SPEAKER = _names(
     """speaker role sendertype authortype sender sprecher rolle ruolo from author parlante absender
     mittente autor autore authorrole senderrole sendername authorname"""

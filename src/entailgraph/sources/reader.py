@@ -111,6 +111,7 @@ def _format(path: Path) -> str:
 def _read_file(path: Path, suffix: str, reading: Reading, *, in_folder: bool) -> Source:
     files.check_file(path)
     wanted = (*reading.text, *filter(None, (reading.id, reading.date, reading.topic)))
+    wanted += (reading.question,) if reading.question else ()
     if suffix in _TABLES or (suffix in _PLAIN and not in_folder and _is_table(path, wanted)):
         table = tables.read_table(path, wanted, sheet=reading.sheet, has_header=reading.has_header)
         source = to_source(table, reading)
