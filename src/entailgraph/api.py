@@ -134,12 +134,23 @@ def export(
     mask: bool = True,
     node: str | None = None,
     columns: Sequence[str] | None = None,
+    table: str | None = None,
+    question: str | None = None,
     force: bool = False,
 ) -> None:
-    """Write the graph in the format of the path's extension.
+    """Write the graph in the format of the path's extension, or one `table` as CSV or XLSX.
 
     Only `force` replaces a source, a read-only file, or a table that is not an earlier export.
     """
     from entailgraph.report.exports import write_export
 
-    write_export(project, Path(path), mask=mask, node=node, columns=columns, force=force)
+    write_export(
+        project,
+        Path(path),
+        mask=mask,
+        node=node,
+        columns=columns,
+        table=table,
+        question=question,
+        force=force,
+    )

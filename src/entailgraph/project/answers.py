@@ -33,7 +33,7 @@ def read_answers(
         data = [(key, one if isinstance(one, str) else ";".join(one)) for key, one in data.items()]
     table = as_table(data, ("id", "codes"))
     ids, codes = table.require("id"), table.require("codes", "code", "themes")
-    named, suggested = _names(graph), table.find(("suggested",))
+    named, suggested = theme_names(graph), table.find(("suggested",))
     answers: dict[str, Answer] = {}
     for row in table.rows:
         key = row[ids].strip()
@@ -58,10 +58,11 @@ def read_answers(
     return answers
 
 
-def _names(graph: Graph) -> dict[str, list[Node]]:
+def theme_names(graph: Graph) -> dict[str, list[Node]]:
     """The themes that each id, code or label can mean."""
     themes = [node for node in graph.nodes.values() if node.id in graph.top or node.code]
     named: dict[str, list[Node]] = {canonical(node.label): [node] for node in themes}
+    named |= {canonical(f"{node.label}|{node.kind}"): [node] for node in themes}
     named |= {node.id: [node] for node in themes}
     for code in {node.code for node in themes if node.code}:
         own = named[canonical(code)] = [node for node in themes if node.code == code]

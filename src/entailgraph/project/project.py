@@ -12,6 +12,7 @@ from entailgraph.graph.model import Graph, Mention, Node
 from entailgraph.language.fragment import SIDES
 from entailgraph.project import deleting, editing, intake, surveying
 from entailgraph.project.answers import Answer, Answers, read_answers
+from entailgraph.project.codebook import codebook_of
 from entailgraph.project.records import Contents
 from entailgraph.project.scale import Scale, ScaleChoice
 from entailgraph.project.store import Store
@@ -79,6 +80,11 @@ class Project:
     @property
     def corrections(self) -> tuple[Correction, ...]:
         return self._store.contents.corrections
+
+    @property
+    def codebook(self) -> dict[str, Theme]:
+        """The themes by their nodes' ids, as a codebook would give them."""
+        return codebook_of(self._store.finished)
 
     @property
     def rating_scale(self) -> Scale | None:

@@ -18,7 +18,10 @@ def with_revived(
         for key in node.interactions
         if interactions[key].skipped
     }
-    rows = {**interactions, **{key: replace(interactions[key], skipped="") for key in revived}}
+    rows = {
+        **interactions,
+        **{key: replace(interactions[key], skipped="", non_answers=()) for key in revived},
+    }
     if not revived:
         return graph, rows
     topics = list(graph.topics) or [Topic("t1", "Other", ())]

@@ -4,19 +4,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from entailgraph.graph.model import Graph
+from entailgraph.graph.model import Graph, Node
 from entailgraph.report.aliases import aliases_for
 from entailgraph.report.masking import masked
 from entailgraph.report.redaction import Redactor
 from entailgraph.sources.interaction import Interaction
+from entailgraph.themes.theme import Theme
 from entailgraph.workshop import Workshop
 
 _MOST_WORDS_IN_A_VALUE = 4
 
 
 def anonymous(
-    title: str, graph: Graph, rows: Sequence[Interaction], workshop: Workshop
-) -> tuple[str, Graph, list[Interaction]]:
+    title: str,
+    graph: Graph,
+    rows: Sequence[Interaction],
+    themes: Mapping[str, Theme],
+    workshop: Workshop,
+) -> tuple[str, Graph, list[Interaction], dict[str, Theme]]:
     redactor = Redactor((row.text for row in rows), workshop)
     values = {value for row in rows for value in row.columns.values()}
     # A column of names is only here because it was asked for, as one to group by.
@@ -37,8 +42,23 @@ def anonymous(
         )
         for row in rows
     ]
-    graph = _with_masked_labels(graph, {row.id: row.text for row in rows}, redactor)
-    return clean(title), _with_aliases(graph, aliases) if aliases else graph, cleaned
+    texts = {row.id: row.text for row in rows}
+    graph = _with_masked_labels(graph, texts, redactor)
+    hidden = {key: _theme(one, graph.nodes[key], texts, redactor) for key, one in themes.items()}
+    return clean(title), _with_aliases(graph, aliases) if aliases else graph, cleaned, hidden
+
+
+def _theme(theme: Theme, node: Node, texts: Mapping[str, str], redactor: Redactor) -> Theme:
+    sources = {texts[key] for key in node.interactions}
+    own = (theme.statement, theme.description, *theme.examples)
+    statement, description, *examples = redactor.labels([(text, sources) for text in own])
+    return replace(
+        theme,
+        statement=statement,
+        description=description,
+        examples=tuple(examples),
+        shown_as=node.label,
+    )
 
 
 def _questions(rows: Sequence[Interaction], redactor: Redactor) -> dict[str, str]:

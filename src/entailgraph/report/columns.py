@@ -1,5 +1,6 @@
 """Which of the interactions' other columns a report carries."""
 
+import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -12,6 +13,9 @@ from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.table import listed
 from entailgraph.workshop import Workshop
 
+logger = logging.getLogger(__name__)
+
+_MOST_READ = 100
 _MOST_GROUPS = 30
 _LONGEST_GROUP = 60
 _PERSONAL = re.compile(
@@ -37,14 +41,9 @@ def chosen_columns(
 ) -> list[str]:
     """The columns asked for, or else those that sort people into groups without naming anyone."""
     if wanted is None:
-        values = defaultdict[str, Counter[str]](Counter)
-        for row in rows:
-            for name, value in row.columns.items():
-                if value:
-                    values[name][value] += 1
         return [
             name
-            for name, seen in values.items()
+            for name, seen in _values(rows).items()
             if _is_grouping(name, seen) and not _names_people(seen, workshop)
         ]
     known = all_columns(rows)
@@ -59,6 +58,40 @@ def chosen_columns(
     return list(dict.fromkeys(chosen))
 
 
+def grouping_columns(rows: Collection[Interaction]) -> list[str]:
+    return [name for name, seen in _values(rows).items() if _is_grouping(name, seen)]
+
+
+def wide_columns(rows: Collection[Interaction], workshop: Workshop, *, mask: bool) -> list[str]:
+    """Every column, but under a mask not those that seem to be about a person."""
+    values = _values(rows)
+    personal = [
+        name
+        for name, seen in values.items()
+        if mask and (_is_personal(name) or _names_people(list(seen)[:_MOST_READ], workshop))
+    ]
+    if personal:
+        logger.warning(
+            "Left out columns that may be personal: %s. --column or --no-mask keeps them.",
+            listed(personal),
+        )
+    return [name for name in values if name not in personal]
+
+
+def _values(rows: Collection[Interaction]) -> dict[str, Counter[str]]:
+    values = defaultdict[str, Counter[str]](Counter)
+    for row in rows:
+        for name, value in row.columns.items():
+            if value:
+                values[name][value] += 1
+    return values
+
+
+def _is_personal(name: str) -> bool:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).casefold().strip()
+    return bool(_PERSONAL.search(words))
+
+
 def _names_people(values: Collection[str], workshop: Workshop) -> bool:
     """A product or a town can look like a person, so one such value does not decide."""
     found = personal_words([*values, *map(spelled_out, values)], workshop)
@@ -67,9 +100,8 @@ def _names_people(values: Collection[str], workshop: Workshop) -> bool:
 
 
 def _is_grouping(name: str, values: Counter[str]) -> bool:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).casefold().strip()
     return (
         2 <= len(values) <= min(_MOST_GROUPS, values.total() / 2)
-        and not _PERSONAL.search(words)
+        and not _is_personal(name)
         and all(len(value) <= _LONGEST_GROUP and masked(value) == value for value in values)
     )

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from entailgraph.graph.model import Edge, Graph
 from entailgraph.project.project import Project
 from entailgraph.project.scale import Scale
 from entailgraph.report.anonymous import anonymous
-from entailgraph.report.columns import chosen_columns
+from entailgraph.report.columns import chosen_columns, grouping_columns, wide_columns
 from entailgraph.report.saved_tags import tagging_workshop
 from entailgraph.sources.interaction import Interaction
+from entailgraph.themes.theme import Theme
 
 _PLACE = re.compile(r"\b(?:row|line|message|item|record) [\d,]+$")
 
@@ -23,13 +24,24 @@ class Report:
     columns: Sequence[str]
     is_masked: bool = False
     scale: Scale | None = None
+    codebook: Mapping[str, Theme] = field(default_factory=dict)
+    """The themes as they were counted, by their nodes' ids."""
+    question: str = ""
+    """The one question whose answers it is narrowed to."""
 
 
-def shareable(project: Project, *, mask: bool, columns: Sequence[str] | None) -> Report:
-    """The project without file names and unused columns, and with personal data masked."""
-    title, graph = title_of(project), project.graph
+def shareable(
+    project: Project, *, mask: bool, columns: Sequence[str] | None, is_wide: bool = False
+) -> Report:
+    """The project without file names and unused columns, and with personal data masked.
+
+    With `is_wide`, columns that are no groups stay too.
+    """
+    title, graph, themes = title_of(project), project.graph, project.codebook
     with tagging_workshop(project.path) as workshop:
         kept = chosen_columns(project.interactions.values(), columns, workshop)
+        if is_wide and columns is None:
+            kept = wide_columns(project.interactions.values(), workshop, mask=mask)
         rows = [
             replace(
                 row,
@@ -39,8 +51,16 @@ def shareable(project: Project, *, mask: bool, columns: Sequence[str] | None) ->
             for row in project.interactions.values()
         ]
         if mask:
-            title, graph, rows = anonymous(title, graph, rows, workshop)
-    return Report(title, graph, {row.id: row for row in rows}, kept, mask, project.rating_scale)
+            title, graph, rows, themes = anonymous(title, graph, rows, themes, workshop)
+    by_id = {row.id: row for row in rows}
+    return Report(title, graph, by_id, kept, mask, project.rating_scale, themes)
+
+
+def private(project: Project) -> Report:
+    """For the analyst's own screen: nothing is masked, and no model is loaded."""
+    rows = project.interactions
+    columns = grouping_columns(rows.values())
+    return Report(title_of(project), project.graph, rows, columns, scale=project.rating_scale)
 
 
 def title_of(project: Project) -> str:

@@ -7,8 +7,19 @@ from pathlib import Path
 
 from entailgraph.outputs import Recogniser, starts_with
 from entailgraph.project.project import Project
+from entailgraph.report.spreadsheets import EXPORT_MARK
 
 _PLACE = re.compile(r", [a-z]+ \d[\d,]*$")
+# How the tables' headers start. A codebook is missing, since it is made to be edited.
+_OPENINGS = (
+    *("id statement kind", "node statement interaction quote", "id text skipped", "rows count"),
+    *(
+        "id topic count share",
+        "source specific target",
+        "question id statement",
+        "worst best basis",
+    ),
+)
 _SHEETS = {b"Summary", b"Topics", b"Quotes", b"Statements", b"Edges", b"Interactions", b"Rows"}
 
 
@@ -16,17 +27,22 @@ def _is_our_workbook(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive, archive.open("xl/workbook.xml") as file:
             index = file.read(100_000)
+            with archive.open("docProps/core.xml") as properties:
+                is_marked = EXPORT_MARK.encode() in properties.read(100_000)
     except (zipfile.BadZipFile, KeyError, RuntimeError):
         return False
     # A spreadsheet program that has saved someone's changes leaves its own version here.
     is_untouched = b'lastEdited="4" lowestEdited="4" rupBuild="4505"' in index
-    return is_untouched and set(re.findall(rb'<sheet name="([^"]*)"', index)) >= _SHEETS
+    sheets = set(re.findall(rb'<sheet name="([^"]*)"', index))
+    return is_untouched and (is_marked or sheets >= _SHEETS)
 
 
 RECOGNISERS: dict[str, Recogniser] = {
     ".csv": starts_with(
-        '\ufeff"id","statement","kind","count",'.encode(),
-        '\ufeff"node","statement","interaction","quote",'.encode(),
+        *(
+            ("\ufeff" + "".join(f'"{name}",' for name in one.split())[:-1]).encode()
+            for one in _OPENINGS
+        )
     ),
     ".json": starts_with(b'{"format": 1, "rows": {"read": '),
     ".xlsx": _is_our_workbook,

@@ -34,6 +34,7 @@ def write_json(report: Report, path: Path) -> None:
         ],
         "edges": [vars(edge) for edge in graph.edges],
         "top": graph.top,
+        "rating_scale": report.scale and vars(report.scale),
     }
     path.write_text(json.dumps(document) + "\n", encoding="utf-8")
 

@@ -2,45 +2,62 @@
 
 import csv
 import io
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from entailgraph.errors import InputError
 from entailgraph.graph.model import Node
-from entailgraph.report import tables
+from entailgraph.report import registry, tables
 from entailgraph.report.contents import Report
 from entailgraph.report.tables import Cell, Table
 from entailgraph.report.text import printable
 
+EXPORT_MARK = "Exported by entailgraph"
+
 _MOST_ROWS = 1_048_575
 _MOST_CELL_UNITS = 32_767
-_PROSE = ("statement", "statements", "topic", "specific", "general", "quote", "rows")
-_WIDTHS = dict.fromkeys(_PROSE, 48) | {"text": 80, "example": 80}
+_PROSE = ("statement", "statements", "topic", "specific", "general", "quote", "rows", "label")
+_PROSE_TOO = ("question", "questions", "reading", "description", "examples", "suggested", "codes")
+_WIDTHS = dict.fromkeys((*_PROSE, *_PROSE_TOO), 48) | {"text": 80, "example": 80}
+_SHARES = ("share", "share_before", "share_lately", "share_low", "share_high", "share_of_others")
 _NUMBER_FORMATS = {
-    "count": "#,##0",
-    "share": "0.0%",
-    "mean_rating": "0.00",
-    "confidence": "0.00",
-    "date": "yyyy-mm-dd",
+    **dict.fromkeys(("count", "base", "estimate"), "#,##0"),
+    **dict.fromkeys((*_SHARES, "change", "change_within"), "0.0%"),
+    **dict.fromkeys(("mean_rating", "mean_low", "mean_high", "effect", "confidence"), "0.00"),
+    **dict.fromkeys(("p", "p_within"), "0.0000"),
+    **dict.fromkeys(("date", "since"), "yyyy-mm-dd"),
+    # What is typed here stays text: the code 1.10 is not 1.1.
+    **dict.fromkeys(("code", "codes", "parent"), "@"),
 }
 
 
 def write_csv(report: Report, path: Path, node: Node | None = None) -> None:
-    """Every statement, or one node's quotes. The byte order mark tells Excel the encoding."""
-    table = tables.quotes(report, [node]) if node else tables.statements(report)
+    """Every statement, or one node's quotes."""
+    write_table(tables.quotes(report, [node]) if node else tables.statements(report), path)
+
+
+def write_table(table: Table, path: Path) -> None:
+    """As CSV. The byte order mark tells Excel the encoding."""
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         # Excel splits at semicolons in some locales, where an unquoted ";=" would start a formula.
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows(map(_inert, row) for row in (table.header, *table.rows))
+        writer.writerows(map(inert, row) for row in (table.header, *table.rows))
 
 
 def write_xlsx(report: Report, path: Path) -> None:
+    write_sheets(registry.filled_tables(report), path)
+
+
+def write_sheets(sheets: Mapping[str, Table], path: Path, *, is_export: bool = True) -> None:
+    """An export is marked as one, so that the next may replace it."""
     import xlsxwriter
 
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
-        for name, make in tables.TABLES.items():
-            _add_sheet(book, name.title(), make(report))
+        book.set_properties({"comments": EXPORT_MARK * is_export})
+        for name, table in sheets.items():
+            _add_sheet(book, name.replace("_", " ").capitalize(), table)
     path.write_bytes(content.getvalue())
 
 
@@ -51,12 +68,20 @@ def _add_sheet(book: Any, name: str, table: Table) -> None:
             " Export to .csv or .json instead."
         )
     sheet = book.add_worksheet(name)
-    heading = book.add_format({"bold": True, "font_color": "white", "bg_color": "#1d2540"})
+    heading = book.add_format(
+        {
+            "bold": True,
+            "font_color": "white",
+            "bg_color": "#1d2540",
+            "text_wrap": True,
+            "valign": "top",
+        }
+    )
     for column, title in enumerate(table.header):
         style = {"valign": "top", "text_wrap": title in _WIDTHS}
         style["num_format"] = _NUMBER_FORMATS.get(title, "General")
-        sheet.set_column(column, column, _WIDTHS.get(title, 14), book.add_format(style))
-        sheet.write_string(0, column, printable(title), heading)
+        sheet.set_column(column, column, _WIDTHS.get(title, 17), book.add_format(style))
+        sheet.write_string(0, column, _fitted(title), heading)
     for number, row in enumerate(table.rows, 1):
         for column, cell in enumerate(row):
             if not isinstance(cell, str):
@@ -80,7 +105,7 @@ def _fitted(text: str) -> str:
     return f"{kept}… [{len(text) - len(kept):,} more characters do not fit in a cell]"
 
 
-def _inert(cell: Cell) -> Cell:
+def inert(cell: Cell) -> Cell:
     if not isinstance(cell, str):
         return cell
     text = printable(cell)

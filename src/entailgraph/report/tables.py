@@ -1,6 +1,6 @@
 """A report as plain tables, for spreadsheets and DataFrames."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
@@ -23,12 +23,12 @@ class Table:
 
 
 def summary(report: Report) -> Table:
-    return _nodes(report, _summary_nodes(report))
+    return _nodes(report, summary_nodes(report))
 
 
 def statements(report: Report) -> Table:
     """Every node, the summary's first."""
-    nodes = {node.id: node for node in _summary_nodes(report)} | report.graph.nodes
+    nodes = {node.id: node for node in summary_nodes(report)} | report.graph.nodes
     return _nodes(report, nodes.values())
 
 
@@ -62,7 +62,7 @@ def edges(report: Report) -> Table:
 def quotes(report: Report, nodes: Sequence[Node] | None = None) -> Table:
     """A row for each interaction that a node counts. By default, for the summary's nodes."""
     rows: list[Sequence[Cell]] = []
-    for node in _summary_nodes(report) if nodes is None else nodes:
+    for node in summary_nodes(report) if nodes is None else nodes:
         nearest: dict[str, Mention] = {}
         for below in report.graph.below(node.id):
             for mention in below.mentions:
@@ -70,7 +70,7 @@ def quotes(report: Report, nodes: Sequence[Node] | None = None) -> Table:
         for mention in nearest.values():
             row = report.interactions[mention.interaction]
             words = " … ".join(row.text[start:end] for start, end in mention.spans)
-            rows.append((node.id, node.label, row.id, words, row.text, *_details(report, row)))
+            rows.append((node.id, node.label, row.id, words, row.text, *details(report, row)))
     return Table(_header(report, "node", "statement", "interaction", "quote", "text"), rows)
 
 
@@ -78,7 +78,7 @@ def interactions(report: Report) -> Table:
     graph = report.graph
     topic_of = {one: topic.label for topic in graph.topics for one in topic.interactions}
     said: dict[str, list[str]] = {key: [] for key in report.interactions}
-    for node in _summary_nodes(report):
+    for node in summary_nodes(report):
         for one in node.interactions:
             said[one].append(node.label)
     return Table(
@@ -86,7 +86,7 @@ def interactions(report: Report) -> Table:
         [
             (
                 *(row.id, row.text, row.skipped, topic_of.get(row.id, ""), "\n".join(said[row.id])),
-                *_details(report, row),
+                *details(report, row),
             )
             for row in report.interactions.values()
         ],
@@ -107,12 +107,19 @@ def rows(report: Report) -> Table:
     )
 
 
-TABLES: dict[str, Callable[[Report], Table]] = {
-    make.__name__: make for make in (summary, topics, quotes, statements, edges, interactions, rows)
-}
+def codebook(report: Report) -> Table:
+    """What `build --codebook` reads."""
+    themes = (report.codebook[node.id] for node in summary_nodes(report))
+    return Table(
+        ("statement", "code", "kind", "parent", "description", "examples", "label"),
+        [
+            (t.statement, t.code, t.kind, t.parent, t.description, "\n".join(t.examples), t.label)
+            for t in themes
+        ],
+    )
 
 
-def _summary_nodes(report: Report) -> list[Node]:
+def summary_nodes(report: Report) -> list[Node]:
     nodes = (report.graph.nodes[node] for node in report.graph.top)
     return sorted(nodes, key=lambda node: (_KINDS.index(node.kind), -node.count))
 
@@ -120,20 +127,34 @@ def _summary_nodes(report: Report) -> list[Node]:
 def _nodes(report: Report, nodes: Iterable[Node]) -> Table:
     graph = report.graph
     top = set(graph.top)
+    has_codebook = any(node.code for node in graph.nodes.values())
     return Table(
         (
             *("id", "statement", "kind", "count", "share", "mean_rating", "example"),
-            *("in_summary", "more_general"),
+            *("in_summary", "more_general", "code", "origin", "review", "estimate", "low", "high"),
         ),
         [
             (
                 *(node.id, node.label, node.kind, *_figures(report, node.interactions)),
                 *(_example(report, node), node.id in top),
                 " ".join(edge.target for edge in graph.parents(node.id)),
+                *(node.code or "", _origin(node, has_codebook) * (node.id in top), *_review(node)),
             )
             for node in nodes
         ],
     )
+
+
+def _origin(node: Node, has_codebook: bool) -> str:
+    if node.code or node.pinned:
+        return "codebook" if node.code else "pinned"
+    return "new" if has_codebook else "found"
+
+
+def _review(node: Node) -> tuple[Cell, ...]:
+    if found := node.estimate:
+        return "checked", found.count, found.low, found.high
+    return "unchecked", None, None, None
 
 
 def _figures(report: Report, ids: Sequence[str]) -> tuple[int, float, float | None]:
@@ -166,6 +187,6 @@ def _header(report: Report, *own: str) -> list[str]:
     return header
 
 
-def _details(report: Report, row: Interaction) -> list[Cell]:
+def details(report: Report, row: Interaction) -> list[Cell]:
     day = date.fromisoformat(row.date) if row.date else None
     return [day, row.rating, *(row.columns.get(name, "") for name in report.columns)]

@@ -8,8 +8,12 @@ from rich.table import Table
 from rich.text import Text
 
 from entailgraph.graph.model import Graph, Mention, Node, Topic
+from entailgraph.project.editing import find_node
 from entailgraph.project.project import Count, Project
+from entailgraph.report.contents import Report
 from entailgraph.report.text import one_line, printable
+
+Shown = Project | Report
 
 _SECTIONS = {"complaint": "Complaints and requests", "praise": "Praise", "remark": "Other remarks"}
 _CHILDREN = 3
@@ -31,11 +35,11 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
-def overview(project: Project, top: int) -> RenderableType:
+def overview(project: Shown, top: int) -> RenderableType:
     graph = project.graph
     parts: list[RenderableType] = [Text(accounting(graph))]
-    if project.rating_scale:
-        parts.append(Text(str(project.rating_scale)))
+    if scale := project.scale if isinstance(project, Report) else project.rating_scale:
+        parts.append(Text(str(scale)))
     themes = [graph.nodes[node] for node in graph.top]
     general = [n for n in themes if not any(e.target in graph.top for e in graph.parents(n.id))]
     # The side with the largest theme comes first.
@@ -52,7 +56,8 @@ def overview(project: Project, top: int) -> RenderableType:
                 f" ({uncovered / graph.rows.used:.0%}) are under no theme.\n"
                 f"{_checking(themes)}\n"
                 "A line under a theme is counted among that theme's interactions.\n"
-                "For more, add to `show` an id, or one of: topics, uncovered, skipped.",
+                "For more, add to `show` an id, or one of: topics, questions, drivers, trends,"
+                " groups, uncovered, skipped.",
                 "dim",
             )
         )
@@ -97,7 +102,7 @@ def _title(graph: Graph, node: Node) -> Text:
     return title
 
 
-def detail(project: Project, name: str, top: int) -> RenderableType:
+def detail(project: Shown, name: str, top: int) -> RenderableType:
     graph = project.graph
     if name == "topics":
         return _topics(graph, graph.topics)
@@ -113,7 +118,7 @@ def detail(project: Project, name: str, top: int) -> RenderableType:
             note = Text("Its statements, counted over the whole project:", "dim")
             quotes = _quotes(project, "Quotes", mentions, top)
             return Group(Text(title, "bold"), note, _tree(project, nodes), *quotes)
-    return _node(project, project.node(name), top)
+    return _node(project, find_node(graph, name), top)
 
 
 def counted(project: Project, found: Count, top: int) -> RenderableType:
@@ -133,7 +138,7 @@ def counted(project: Project, found: Count, top: int) -> RenderableType:
     return Group(*parts)
 
 
-def _node(project: Project, node: Node, top: int) -> RenderableType:
+def _node(project: Shown, node: Node, top: int) -> RenderableType:
     graph = project.graph
     parts: list[RenderableType] = [_rows(graph, [(node, _title(graph, node))])]
     if node.id not in graph.top:
@@ -169,7 +174,7 @@ def _telling(graph: Graph, node: Node, shown: Sequence[Node]) -> Iterator[Node]:
             yield child
 
 
-def _tree(project: Project, nodes: Sequence[Node]) -> Table:
+def _tree(project: Shown, nodes: Sequence[Node]) -> Table:
     graph = project.graph
     lines: list[tuple[Node | None, Text]] = []
     for node in nodes:
@@ -184,7 +189,7 @@ def _tree(project: Project, nodes: Sequence[Node]) -> Table:
     return _rows(graph, lines, is_cropped=True)
 
 
-def _typical(project: Project, node: Node) -> Mention | None:
+def _typical(project: Shown, node: Node) -> Mention | None:
     """A quote that fits on a line, and says a little more than the label."""
     mentions = node.mentions or [m for one in project.graph.below(node.id) for m in one.mentions]
     texts = project.interactions
@@ -226,7 +231,7 @@ def _heading(title: str) -> Text:
     return Text(f"\n{title}", "bold underline")
 
 
-def _quotes(project: Project, title: str, mentions: Sequence[Mention], top: int) -> list[Text]:
+def _quotes(project: Shown, title: str, mentions: Sequence[Mention], top: int) -> list[Text]:
     first: dict[str, Mention] = {}
     for mention in mentions:
         first.setdefault(mention.interaction, mention)
@@ -240,10 +245,14 @@ def _quotes(project: Project, title: str, mentions: Sequence[Mention], top: int)
     return lines
 
 
-def _quote(project: Project, mention: Mention) -> Text:
+def _quote(project: Shown, mention: Mention) -> Text:
     """The fragment in its surroundings."""
-    whole = project.interactions[mention.interaction].text
-    spans = mention.spans
+    row = project.interactions[mention.interaction]
+    whole, spans = row.text, mention.spans
+    # A respondent's other answers are no context for this one.
+    if len(answers := [one for one in row.answers if one.holds(spans)]) == 1:
+        whole, shift = answers[0].text, answers[0].start
+        spans = tuple((first - shift, last - shift) for first, last in spans)
     start = max(0, spans[0][0] - _CONTEXT) if spans else 0
     end = spans[-1][1] + _CONTEXT if spans else 4 * _CONTEXT
     quote = Text(

@@ -51,7 +51,10 @@ def workbook_grid(path: Path, sheet: str | None, wanted: Sequence[str]) -> Grid:
             for c in cells
         )
     ]
-    if len(candidates := with_text or filled) > 1:
+    # A review sheet and an exported codebook stand beside other sheets with text.
+    needed = set(map(names.plain, wanted))
+    complete = [n for n in with_text if needed and needed <= set(map(names.plain, grids[n][0][1]))]
+    if len(candidates := complete or with_text or filled) > 1:
         raise InputError(f"{path} has data on several sheets: {listed(candidates)}. Pass --sheet.")
     return grids[candidates[0]] if candidates else []
 
