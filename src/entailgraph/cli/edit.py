@@ -38,6 +38,14 @@ def rename(context: Context, node: _Node, label: str) -> None:
 
 
 @actions.command()
+def rename_topic(
+    context: Context, topic: Annotated[str, Argument(help="A topic's id or label.")], label: str
+) -> None:
+    """Give a topic a label of your own."""
+    _opened(context).rename_topic(topic, label)
+
+
+@actions.command()
 def merge(
     context: Context,
     node: _Node,

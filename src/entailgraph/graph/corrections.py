@@ -20,6 +20,7 @@ Action = Literal[
     "include",
     "exclude",
     "side",
+    "rename-topic",
 ]
 
 
@@ -28,6 +29,7 @@ class Correction:
     """`first` and `second` are the canonical statements of the nodes at the time, label first.
 
     For a split, `first` leaves `second`. `text` is a new label, or the statement to pin.
+    A topic is named by the label that its build gave it.
     """
 
     action: Action

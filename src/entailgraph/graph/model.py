@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from entailgraph.graph.display import node_html
 from entailgraph.language.fragment import Span
 
 Link = tuple[int, int]
@@ -56,6 +57,9 @@ class Node:
     @property
     def count(self) -> int:
         return len(self.interactions)
+
+    def _repr_html_(self) -> str:
+        return node_html(self)
 
 
 @dataclass(frozen=True)

@@ -15,20 +15,23 @@ def corrected(graph: Graph, corrections: Sequence[Correction | Recount]) -> Grap
     """Where two corrections disagree, the later one holds."""
     if not corrections:
         return graph
-    overlay = _Overlay(graph)
+    overlay, renamed = _Overlay(graph), dict[str, str]()
     for correction in _standing(corrections):
         if isinstance(correction, Recount):
             overlay.recount(correction)
+        elif correction.action == "rename-topic":
+            renamed[correction.first[0]] = correction.text
         else:
             overlay.apply(correction)
     nodes = dict(sorted(overlay.draft.nodes.items(), key=lambda item: -item[1].count))
     themes = [node for key, node in nodes.items() if key in overlay.themes and not node.hidden]
+    topics = (replace(t, label=renamed.get(canonical(t.label), t.label)) for t in graph.topics)
     return replace(
         graph,
         nodes=nodes,
         edges=overlay.draft.edges,
         top=tuple(node.id for node in themes),
-        topics=summed_up(graph.topics, themes),
+        topics=summed_up(topics, themes),
     )
 
 
@@ -135,7 +138,7 @@ class _Overlay:
     def _pin(self, correction: Correction, held: str | None) -> None:
         draft, members = self.draft, set(correction.members)
         if held in self.themes:
-            draft.update(held, pinned=True)
+            draft.update(held, pinned=True, hidden=False)
             return
         text = correction.text
         node = Node(correction.nodes[0], text, correction.kind, (text,), (), (), 1.0)
@@ -146,7 +149,7 @@ class _Overlay:
                 draft.hand_over(held, parent)
             draft.remove(held)
             draft.settle()
-        draft.put(replace(node, interactions=(), mentions=(), pinned=True))
+        draft.put(replace(node, interactions=(), mentions=(), pinned=True, hidden=False))
         draft.gather(node.id, members, "estimate")
         self.themes.add(node.id)
 

@@ -57,6 +57,10 @@ def on_pair(action: Action, graph: Graph, first: Node, second: Node, text: str =
             " Merge them, or remove the edge between them first."
         )
     parents = [edge.target for edge in graph.parents(first.id)]
+    for parent in parents:
+        # Reports draw one edge across a hidden node.
+        if graph.nodes[parent].hidden:
+            parents += [one.target for one in graph.parents(parent) if one.target not in parents]
     if action == "remove-edge" and second.id not in parents:
         raise InputError(
             f"There is no edge from {first.id} to {second.id}. Its edges go to:"
@@ -76,6 +80,13 @@ def on_members(action: Action, node: Node, rows: Sequence[Interaction]) -> Corre
             raise InputError(f"{row.id!r} has no text ({row.skipped}), so no theme can count it.")
     members = tuple(sorted({Mention(row.id, ((0, len(row.text)),)) for row in rows}))
     return on_node(action, node, members=members)
+
+
+def on_topic(built: Graph, shown: Graph, name: str, label: str) -> Correction:
+    for old, topic in zip(built.topics, shown.topics, strict=False):
+        if canonical(name) in (topic.id, canonical(topic.label)):
+            return Correction("rename-topic", (canonical(old.label),), text=label, nodes=(old.id,))
+    raise InputError(f"There is no topic {name!r}. `entailgraph show PROJECT topics` lists them.")
 
 
 def splitting(node: Node, statements: Sequence[str]) -> Correction:

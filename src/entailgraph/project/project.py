@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Self
 
 from entailgraph.errors import InputError, ProjectError
 from entailgraph.graph.corrections import Correction
+from entailgraph.graph.display import graph_html
 from entailgraph.graph.model import Graph, Mention, Node
 from entailgraph.language.fragment import SIDES
-from entailgraph.project import deleting, editing, intake, surveying
+from entailgraph.project import deleting, editing, history, intake, surveying
 from entailgraph.project.answers import Answer, Answers, read_answers
 from entailgraph.project.codebook import codebook_of
+from entailgraph.project.history import Step
 from entailgraph.project.records import Contents
 from entailgraph.project.scale import Scale, ScaleChoice
 from entailgraph.project.store import Store
@@ -49,6 +51,7 @@ class Project:
         """A project at `path`, old or new, or in memory. By default it keeps its last engine."""
         self.path = None if path is None else Path(path)
         self._store = Store(self.path, engine)
+        self._undone: list[tuple[Correction, Graph | None]] = []
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, engine: "EngineChoice | None" = None) -> Self:
@@ -65,6 +68,10 @@ class Project:
 
     def __exit__(self, *details: object) -> None:
         self.close()
+
+    def _repr_html_(self) -> str | None:
+        graph = self._store.contents.shown
+        return graph_html(graph, self.path.stem if self.path else "Feedback") if graph else None
 
     @property
     def graph(self) -> Graph:
@@ -149,6 +156,17 @@ class Project:
         text = editing.typed_text(label)
         self._correct(lambda: editing.on_node("rename", self.node(node), text=text))
 
+    def rename_topic(self, topic: str, label: str) -> None:
+        """The label lasts while later builds find a topic of the same name."""
+        text = editing.typed_text(label)
+
+        def make() -> Correction:
+            built = self._store.contents.graph
+            assert built
+            return editing.on_topic(built, self.graph, topic, text)
+
+        self._correct(make)
+
     def hide(self, node: str) -> None:
         """Keep a node out of summaries and reports. Its interactions still count elsewhere."""
         self._correct(lambda: editing.on_node("hide", self.node(node)))
@@ -230,22 +248,41 @@ class Project:
         """Forget every answer."""
         self._store.amend(lambda c: replace(c, answers={}, recounts=()).with_settings(unapplied=0))
 
-    def undo(self) -> Correction:
-        """Take back the last correction, and return it."""
-        if not (corrections := self.corrections):
-            raise InputError("There is no correction to undo.")
-        settings, kept = self._store.contents.settings, len(corrections) - 1
-        recounted_after = settings.get("recounted_after", 0)
+    @property
+    def history(self) -> list[Step]:
+        """The corrections in words, oldest first."""
+        return history.steps(self._store.finished)
+
+    def undo(self, name: str | None = None) -> Correction:
+        """Take back the last correction, or the one of that name in `history`, and return it."""
+        contents = self._store.contents
+        at, settings = history.place_of(contents, name), contents.settings
+        # A format-1 graph has its corrections worked in, so only a build takes one out.
+        save = self._store.rebuild if at < settings.get("applied", 0) else self._store.amend
+        save(lambda now: history.without(now, name))
+        if self._store.contents.recounts and at < settings.get("recounted_after", 0):
+            self.review()
+        self._undone.append((contents.corrections[at], self._store.contents.graph))
+        return contents.corrections[at]
+
+    @property
+    def undone(self) -> Step | None:
+        """What `redo` would do. A new correction, a build or another process's change ends it."""
+        contents = self._store.finished
+        if not self._undone or self._undone[-1][1] is not contents.graph:
+            return None
+        return history.steps(contents, self._undone[-1][0])[-1]
+
+    def redo(self) -> Correction:
+        """Make again the correction that this object last took back, and return it."""
 
         def change(contents: Contents) -> Contents:
-            contents = contents.with_settings(recounted_after=min(recounted_after, kept))
-            return replace(contents, corrections=contents.corrections[:-1])
+            if not self.undone:
+                raise InputError("There is nothing to redo.")
+            return replace(contents, corrections=(*contents.corrections, self._undone[-1][0]))
 
-        # A format-1 graph has its corrections worked in, so only a build takes one out.
-        (self._store.rebuild if kept < settings.get("applied", 0) else self._store.amend)(change)
-        if self._store.contents.recounts and kept < recounted_after:
-            self.review()
-        return corrections[-1]
+        self._store.amend(change)
+        return self._undone.pop()[0]
 
     def _rows(self, ids: Iterable[str]) -> list[Interaction]:
         rows, wanted = self.interactions, _listed(ids)
@@ -270,6 +307,7 @@ class Project:
             return replace(contents, corrections=(*contents.corrections, correction))
 
         self._store.amend(change)
+        self._undone.clear()
 
 
 def _listed(ids: Iterable[str]) -> list[str]:

@@ -1,0 +1,60 @@
+"""A graph and a node as HTML for a notebook. They hold labels and counts, and no quotes."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from entailgraph.graph.model import Graph, Node
+
+SIDE_TITLES = {
+    "complaint": "Complaints and requests",
+    "praise": "Praise",
+    "remark": "Other remarks",
+}
+COLOURS = {"complaint": "#c8431a", "praise": "#0c7d70", "remark": "#5b6784"}
+_MOST_THEMES, _MOST_WORDINGS = 10, 5
+# A notebook would otherwise typeset what stands between two dollar signs.
+_OPENING = '<div class="tex2jax_ignore mathjax_ignore">'
+_LEFT = 'style="text-align:left"'
+
+
+def graph_html(graph: "Graph", title: str) -> str:
+    themes, used = [graph.nodes[key] for key in graph.top], graph.rows.used
+    most = max((node.count for node in themes), default=0) or 1
+    has_codebook = any(node.code for node in themes)
+    rows = []
+    for kind, heading in SIDE_TITLES.items():
+        own = [node for node in themes if node.kind == kind]
+        part = f" ({_MOST_THEMES} of {len(own)})" * (len(own) > _MOST_THEMES)
+        rows += [f'<tr><th colspan="6" {_LEFT}>{heading}{part}</th></tr>'] * bool(own)
+        for node in own[:_MOST_THEMES]:
+            bar = f"height:8px;width:{100 * node.count / most:.0f}px;background:{COLOURS[kind]}"
+            new = " <i>new</i>" * (has_codebook and not node.code and not node.pinned)
+            rows.append(
+                f"<tr><td>{node.id}</td><td {_LEFT}>{escape(node.label)}{new}</td>"
+                f'<td><div style="{bar}"></div></td><td>{node.count:,}</td>'
+                f"<td>{node.count / max(1, used):.1%}</td><td {_LEFT}>{checked(node)}</td></tr>"
+            )
+    return (
+        f"{_OPENING}<p><b>{escape(title)}</b>: {len(themes):,} themes. Shares are of the {used:,}"
+        f" interactions used, of {graph.rows.read:,} read.</p><table>{''.join(rows)}</table></div>"
+    )
+
+
+def node_html(node: "Node") -> str:
+    others = [text for text in node.statements if text != node.label]
+    facts = [node.id, node.kind, *([f"coded {node.code}"] if node.code else [])]
+    wordings = "".join(f"<li>{escape(text)}</li>" for text in others[:_MOST_WORDINGS])
+    return (
+        f"{_OPENING}<p><b>{escape(node.label)}</b> ({escape(', '.join(facts))})<br>"
+        f"Interactions: {node.count:,}; {checked(node)}</p>"
+        f"{f'<p>Also worded:</p><ul>{wordings}</ul>' * bool(others)}</div>"
+    )
+
+
+def checked(node: "Node") -> str:
+    if not (estimate := node.estimate):
+        return "unchecked"
+    measures = {"precision": estimate.precision, "recall": estimate.recall}
+    known = (f", {name} {value:.0%}" for name, value in measures.items() if value is not None)
+    return f"corrected to {estimate.count:,} ({estimate.low:,}–{estimate.high:,}){''.join(known)}"
