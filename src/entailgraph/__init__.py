@@ -9,6 +9,7 @@ from entailgraph.language.fragment import Fragment, Statement
 from entailgraph.project.project import Count, Project
 from entailgraph.project.scale import Scale
 from entailgraph.report.frames import to_frames
+from entailgraph.report.plots import Plot, plot
 from entailgraph.sources.interaction import Interaction, Reading
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "ModelError",
     "Node",
     "Pair",
+    "Plot",
     "Project",
     "ProjectError",
     "Reading",
@@ -37,6 +39,7 @@ __all__ = [
     "check_pairs",
     "export",
     "link",
+    "plot",
     "preview",
     "split",
     "to_frames",

@@ -136,10 +136,12 @@ def export(
     columns: Sequence[str] | None = None,
     table: str | None = None,
     question: str | None = None,
+    brief: bool = False,
     force: bool = False,
 ) -> None:
     """Write the graph in the format of the path's extension, or one `table` as CSV or XLSX.
 
+    `brief` makes the HTML one page to print.
     Only `force` replaces a source, a read-only file, or a table that is not an earlier export.
     """
     from entailgraph.report.exports import write_export
@@ -152,5 +154,6 @@ def export(
         columns=columns,
         table=table,
         question=question,
+        brief=brief,
         force=force,
     )

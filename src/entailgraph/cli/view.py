@@ -87,6 +87,7 @@ def export(
         Option(metavar="NAME", help="For csv and xlsx: one table, such as coded or codebook."),
     ] = None,
     question: _Question = None,
+    brief: Annotated[bool, Option("--brief", help="For html: one page to print.")] = False,
     mask: Annotated[bool, Option(help="Mask names, addresses, handles and numbers.")] = True,
     force: Force = False,
 ) -> None:
@@ -100,6 +101,7 @@ def export(
             columns=column,
             table=table,
             question=question,
+            brief=brief,
             force=force,
         )
     notes.print(f"Wrote {output}.")

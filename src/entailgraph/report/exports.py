@@ -10,6 +10,7 @@ from entailgraph.graph.model import Node
 from entailgraph.outputs import check_output, replacing
 from entailgraph.project.project import Project
 from entailgraph.report import drawing, earlier, graphs, registry, spreadsheets, webpage
+from entailgraph.report.brief import write_brief
 from entailgraph.report.by_question import narrowed
 from entailgraph.report.contents import Report, shareable, without_hidden
 
@@ -37,11 +38,14 @@ def write_export(
     columns: Sequence[str] | None = None,
     table: str | None = None,
     question: str | None = None,
+    brief: bool = False,
     force: bool = False,
 ) -> None:
     """The file appears whole or not at all, and never in the place of a project."""
     suffix = path.suffix.lower()
     _check(path, suffix, node)
+    if brief and suffix != ".html":
+        raise InputError(f"--brief writes a page to print. End {path} in .html.")
     if table is not None:
         table = registry.table_name(table)
         _check_table(path, table, node, question, force=force)
@@ -57,7 +61,7 @@ def write_export(
             raise InputError(f"No answer to {report.question!r} says {centre.id}.")
     if suffix != ".json":
         report = without_hidden(report)
-    write = _WHOLE.get(suffix) or partial(_with_node, suffix, centre)
+    write = write_brief if brief else _WHOLE.get(suffix) or partial(_with_node, suffix, centre)
     if table is not None:
         write = partial(_one_table, suffix, table)
     if table == "codebook" and report.codebook != project.codebook:

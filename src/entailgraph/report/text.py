@@ -13,3 +13,9 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
+
+
+def clipped(text: str, most: int) -> str:
+    """One line of at most `most` characters, which says if it was cut."""
+    line = one_line(text)
+    return line if len(line) <= most else line[: most - 1].rstrip() + "…"
