@@ -44,6 +44,10 @@ def test_the_page_and_the_documentation_work_without_the_internet(address):
         for job, shown in {"check": "unknown", "match": SOLUTION, "ask": "Via dei Tigli"}.items():
             page.click(f"#{job} button")
             expect(page.locator(f"#{job} .result")).to_contain_text(shown)
+        page.fill("#check input", "  ")
+        expect(page.locator("#check .result")).to_be_empty()
+        page.click("#check button")
+        expect(page.locator("#check .result")).to_contain_text("hypothesis: it is blank")
         page.get_by_text("API documentation").click()
         expect(page.locator(".opblock-summary-path")).to_have_count(4)
     assert all(url.startswith((address, "data:")) for url in fetched)

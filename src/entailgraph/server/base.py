@@ -4,9 +4,10 @@ import errno
 import ipaddress
 import secrets
 import socket
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, Request
@@ -67,10 +68,15 @@ def create_app(
 
     @app.exception_handler(RequestValidationError)
     def name_faults(request: Request, error: RequestValidationError) -> JSONResponse:
-        faults = (f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:5])
-        return _failure(422, "; ".join(faults))
+        return _failure(422, "; ".join(map(_fault, error.errors()[:5])))
 
     return app
+
+
+def _fault(fault: Mapping[str, Any]) -> str:
+    is_blank = fault.get("ctx", {}).get("pattern") == r"\S"
+    problem = "it is blank, and needs some text" if is_blank else fault["msg"]
+    return f"{'.'.join(map(str, fault['loc']))}: {problem}"
 
 
 def run(

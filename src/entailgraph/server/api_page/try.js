@@ -48,13 +48,18 @@ async function send(form) {
   return response.ok ? views[form.id](body) : [warning(body.error)];
 }
 
+const inputsOf = (form) => `${new URLSearchParams(new FormData(form))}`;
+
+// A result stands only under the inputs that it is for.
 for (const form of document.forms) {
+  form.addEventListener("input", () => form.querySelector(".result").replaceChildren());
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const button = form.querySelector("button");
     button.disabled = true;
+    const asked = inputsOf(form);
     const shown = await send(form).catch(() => [warning("The server did not answer.")]);
-    form.querySelector(".result").replaceChildren(...shown);
+    if (inputsOf(form) === asked) form.querySelector(".result").replaceChildren(...shown);
     button.disabled = false;
   });
 }
