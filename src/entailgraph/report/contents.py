@@ -100,7 +100,7 @@ def _shown_parents(graph: Graph, node: str) -> dict[str, Edge]:
             found[edge.target] = edge
             continue
         for target, onward in _shown_parents(graph, edge.target).items():
-            weakest = min(edge, onward, key=lambda one: one.confidence)
+            weakest = min(edge, onward, key=lambda one: (one.origin != "estimate", one.confidence))
             bridges[target] = replace(weakest, source=node, target=target)
     if not bridges:
         return found

@@ -83,7 +83,8 @@ def _neighbourhood(svg: Element, centre: Node, left: _Side, right: _Side, middle
             )
             _add(svg, "path", d=curve, fill="none", stroke="#9aa3b5", marker_end="url(#arrow)")
             label_x = x + _WIDTH + 5 if side is left else x - 36
-            _add(svg, "text", f"{edge.confidence:.2f}", x=label_x, y=y - 7, font_size=11)
+            figure = "est." if edge.origin == "estimate" else f"{edge.confidence:.2f}"
+            _add(svg, "text", figure, x=label_x, y=y - 7, font_size=11)
             _box(svg, node, x, y, is_centre=False)
             y += _ROW
         if side.note:

@@ -1,10 +1,11 @@
-"""What is rising or falling: the latest third against the rest, as in `explorer/findings.js`."""
+"""What is rising or falling: the latest third against the rest, as in `explorer/trends.js`."""
 
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from itertools import pairwise
 
 from entailgraph.graph.model import Graph, Node
@@ -152,11 +153,15 @@ def _tested(pairs: Sequence[tuple[Node, Share, Share]]) -> list[Change]:
 
 
 def _since(dates: Sequence[str]) -> str:
+    """The latest third of the interactions, or of the time if that is shorter. The time ends with
+    the 99th of 100, so that a mistyped year does not decide."""
     if len(days := list(dict.fromkeys(dates))) < 2:
         return ""
     at = days.index(dates[len(dates) * 2 // 3])
     near = days[max(1, at) : at + 2]
-    return min(near, key=lambda day: abs(bisect_left(dates, day) - len(dates) * 2 / 3))
+    by_rows = min(near, key=lambda day: abs(bisect_left(dates, day) - len(dates) * 2 / 3))
+    first, last = map(date.fromisoformat, (dates[0], dates[-1 - len(dates) // 100]))
+    return max(by_rows, str(date.fromordinal(last.toordinal() - (last - first).days // 3)))
 
 
 def _watched(graph: Graph) -> list[Node]:

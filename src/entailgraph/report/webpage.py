@@ -17,8 +17,9 @@ _ASSETS = files("entailgraph.report") / "explorer"
 _STYLES = ("layout", "parts")
 # They are joined into one module, in this order.
 _SCRIPTS = (
-    "dom", "statistics", "data", "route", "findings", "charts", "drawing", "lists", "quotes",
-    "filters", "editing", "overview", "statement", "analyses", "coverage", "search", "app",
+    "dom", "statistics", "data", "scope", "route", "places", "trends", "findings", "charts",
+    "drawing", "themes", "lists", "quotes", "filters", "words", "server", "editing", "corrections",
+    "overview", "statement", "analyses", "coverage", "search", "review", "app",
 )  # fmt: skip
 
 

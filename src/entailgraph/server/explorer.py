@@ -1,6 +1,7 @@
-"""The explorer's server: the page, and the counts, corrections and exports that it asks for."""
+"""The explorer's server: the page, and the counts, edits, reviews and exports that it asks for."""
 
 import threading
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
@@ -8,28 +9,36 @@ from urllib.parse import quote
 
 from fastapi import FastAPI, Response
 from fastapi.responses import HTMLResponse, JSONResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from entailgraph.graph.corrections import Action
+from entailgraph.errors import InputError
 from entailgraph.project.project import Project
 from entailgraph.report.columns import all_columns
-from entailgraph.report.contents import Report, title_of, without_hidden
+from entailgraph.report.contents import Report, shareable, title_of, without_hidden
 from entailgraph.report.exports import write_export
 from entailgraph.report.payload import payload_of
+from entailgraph.report.spreadsheets import write_csv
 from entailgraph.report.webpage import page_of
 from entailgraph.server.base import create_app
+from entailgraph.server.edits import Edit, apply_edit, editing_of
 
 
 class Question(BaseModel):
     statement: str
 
 
-class Edit(BaseModel):
-    action: Action | Literal["undo"]
-    node: str = ""
-    other: str = ""
-    text: str = ""
-    statements: list[str] = []
+class Batch(BaseModel):
+    rows: int = Field(30, ge=1, le=1000)
+
+
+class Answer(BaseModel):
+    id: str
+    themes: list[str]
+
+
+class Quotes(BaseModel):
+    node: str
+    ids: list[str]
 
 
 def explorer_app(project: Project, token: str) -> FastAPI:
@@ -53,21 +62,54 @@ def explorer_app(project: Project, token: str) -> FastAPI:
     @app.post("/api/edit")
     def edit(change: Edit) -> JSONResponse:
         with one_at_a_time:
-            node = _apply(project, change)
-            return JSONResponse({"node": node, "payload": _payload(project)})
+            node, step = apply_edit(project, change)
+            return JSONResponse({"node": node, "step": vars(step), "payload": _payload(project)})
+
+    @app.post("/api/review/next")
+    def review_next(batch: Batch) -> JSONResponse:
+        with one_at_a_time:
+            return JSONResponse({"ids": project.to_review(batch.rows)})
+
+    @app.post("/api/review/answer")
+    def review_answer(answer: Answer) -> JSONResponse:
+        with one_at_a_time:
+            project.review({answer.id: answer.themes}, apply=False)
+            return JSONResponse({"reviewed": len(project.answers), "unapplied": project.unapplied})
+
+    @app.post("/api/review/apply")
+    def review_apply() -> JSONResponse:
+        with one_at_a_time:
+            project.review()
+            return JSONResponse({"payload": _payload(project)})
 
     @app.get("/api/export/{extension}")
     def export(extension: Literal["html", "xlsx", "csv", "svg"], node: str = "") -> Response:
-        with TemporaryDirectory() as folder:
+        with TemporaryDirectory() as folder, one_at_a_time:
             path = Path(folder, f"export.{extension}")
-            with one_at_a_time:
-                write_export(project, path, node=node or None)
-            content = path.read_bytes()
-        name = quote(f"{title_of(project)}{'-' * bool(node)}{node}.{extension}", safe="")
-        headers = {"Content-Disposition": f"attachment; filename*=utf-8''{name}"}
-        return Response(content, media_type="application/octet-stream", headers=headers)
+            write_export(project, path, node=node or None)
+            return _attachment(path, f"{title_of(project)}{'-' * bool(node)}{node}")
+
+    @app.get("/api/brief")
+    def brief() -> Response:
+        with TemporaryDirectory() as folder, one_at_a_time:
+            path = Path(folder, "brief.html")
+            write_export(project, path, brief=True)
+            return _attachment(path, f"{title_of(project)}-brief")
+
+    @app.post("/api/quotes")
+    def quotes(wanted: Quotes) -> Response:
+        with TemporaryDirectory() as folder, one_at_a_time:
+            path = Path(folder, "quotes.csv")
+            _write_quotes(project, wanted, path)
+            return _attachment(path, f"{title_of(project)}-{wanted.node}")
 
     return app
+
+
+def _attachment(path: Path, stem: str) -> Response:
+    name = quote(stem + path.suffix, safe="")
+    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{name}"}
+    return Response(path.read_bytes(), media_type="application/octet-stream", headers=headers)
 
 
 def _payload(project: Project) -> dict[str, Any]:
@@ -76,45 +118,19 @@ def _payload(project: Project) -> dict[str, Any]:
     report = Report(
         title_of(project), graph, rows, all_columns(rows.values()), scale=project.rating_scale
     )
-    editing = {
-        "corrections": [
-            {"action": one.action, "first": one.first[:1], "second": one.second[:1]}
-            | {"text": one.text}
-            for one in project.corrections
-        ],
-        "hidden": [
-            {"id": node.id, "label": node.label, "count": node.count}
-            for node in graph.nodes.values()
-            if node.hidden
-        ],
+    return payload_of(without_hidden(report)) | {"editing": editing_of(project)}
+
+
+def _write_quotes(project: Project, wanted: Quotes, path: Path) -> None:
+    """The page names the rows, so that the file holds exactly those that its filters leave."""
+    if (node := project.node(wanted.node)).hidden:
+        raise InputError(f"“{node.label}” is hidden. Show it again first.")
+    report, ids = without_hidden(shareable(project, mask=True, columns=None)), set(wanted.ids)
+    # Masking may have changed the ids, but not their order.
+    both = zip(project.interactions, report.interactions, strict=True)
+    kept = {shown for key, shown in both if key in ids}
+    nodes = {
+        key: replace(one, mentions=tuple(m for m in one.mentions if m.interaction in kept))
+        for key, one in report.graph.nodes.items()
     }
-    return payload_of(without_hidden(report)) | {"editing": editing}
-
-
-def _apply(project: Project, edit: Edit) -> str | None:
-    """Make the correction, and return the node that now holds what was corrected, if one does."""
-    if edit.action == "undo":
-        project.undo()
-        return None
-    if edit.action == "pin":
-        return project.pin(edit.text).id
-    wording = project.node(edit.node).statements[0]
-    match edit.action:
-        case "rename":
-            project.rename(edit.node, edit.text)
-        case "merge":
-            project.merge(edit.node, edit.other)
-        case "split":
-            project.split_off(edit.node, edit.statements)
-        case "add-edge":
-            project.add_edge(edit.node, edit.other)
-        case "remove-edge":
-            project.remove_edge(edit.node, edit.other)
-        case "hide":
-            project.hide(edit.node)
-        case "unhide":
-            project.unhide(edit.node)
-        case "unpin":
-            project.unpin(edit.node)
-    holders = (node for node in project.graph.nodes.values() if wording in node.statements)
-    return next((node.id for node in holders if not node.hidden), None)
+    write_csv(replace(report, graph=replace(report.graph, nodes=nodes)), path, nodes[node.id])

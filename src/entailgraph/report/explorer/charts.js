@@ -19,15 +19,29 @@ function range(estimate, least, most, reference, kind) {
     h("div.dot", { style: { left: along(place(estimate.value)) } }));
 }
 
+/** The places of the periods that hold interactions, in unbroken runs. */
+function runsOf(series) {
+  const runs = [];
+  series.forEach((one, at) => {
+    if (one.total && !series[at - 1]?.total) runs.push([]);
+    if (one.total) runs.at(-1).push(at);
+  });
+  // A lone point is drawn twice, which makes it a dot.
+  return runs.map((run) => (run.length > 1 ? run : [...run, ...run]));
+}
+
 function sparkline(scope, item) {
   if (scope.count(item) < FEWEST_FOR_A_TREND) return null;
   const series = scope.calendar().series(item);
   const most = largest(series.map((one) => one.value));
-  const points = series.map((one, at) => `${2 + (at * 76) / (series.length - 1)},${22 - 19 * ratio(one.value, most)}`);
-  const label = `Share by ${scope.calendar().period.name}: ${series.map((one) => percent(one.value, 0)).join(", ")}`;
+  const x = (at) => 2 + (at * 76) / (series.length - 1);
+  const points = (run) => run.map((at) => `${x(at)},${22 - 19 * ratio(series[at].value, most)}`).join(" ");
+  const label = `Share by ${scope.calendar().period.name}: ${series.map((one) => (one.total ? percent(one.value, 0) : "none")).join(", ")}`;
   return svg(`svg.sparkline.${item.kind}`, { viewBox: "0 0 80 24", role: "img", "aria-label": label },
-    svg("polygon.band", { points: ["2,23", ...points, "78,23"].join(" ") }),
-    svg("polyline.line", { points: points.join(" ") }));
+    runsOf(series).map((run) => [
+      svg("polygon.band", { points: `${x(run[0])},23 ${points(run)} ${x(run.at(-1))},23` }),
+      svg("polyline.line", { points: points(run) }),
+    ]));
 }
 
 function trendChart(scope, item) {
@@ -35,12 +49,12 @@ function trendChart(scope, item) {
   const series = seriesOf(item);
   const [left, right, top, bottom] = [42, 400, 10, 138];
   // A thinly filled period has a huge interval, which must not flatten the line.
-  const highs = series.map((one) => one.high).sort((a, b) => a - b);
-  const needed = Math.max(highs[Math.floor(highs.length * 0.75)], ...series.map((one) => one.value));
+  const highs = series.filter((one) => one.total).map((one) => one.high).sort((a, b) => a - b);
+  const needed = Math.max(highs[Math.floor(highs.length * 0.75)], largest(series.map((one) => one.value)));
   const most = [0.002, 0.01, 0.02, 0.04, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8].find((step) => step >= needed) ?? 1;
   const x = (at) => left + (at * (right - left)) / (series.length - 1);
   const y = (share) => bottom - Math.min(1, share / most) * (bottom - top);
-  const points = (part) => series.map((one, at) => `${x(at)},${y(one[part])}`);
+  const points = (run, part) => run.map((at) => `${x(at)},${y(series[at][part])}`);
   const name = (at) => day(starts[at], period.parts);
   const labelEvery = Math.ceil(series.length / 6);
   return svg(`svg.trend.${item.kind}`, { viewBox: "0 0 430 162", role: "img", "aria-label": `Share by ${period.name}` },
@@ -48,10 +62,12 @@ function trendChart(scope, item) {
       svg("line.grid", { x1: left, x2: right, y1: y(share), y2: y(share) }),
       svg("text", { x: left - 8, y: y(share) + 4, "text-anchor": "end" }, percent(share, most < 0.02 ? 1 : 0)),
     ]),
-    svg("polygon.band", { points: [...points("high"), ...points("low").reverse()].join(" ") }),
-    svg("polyline.line", { points: points("value").join(" ") }),
+    runsOf(series).map((run) => [
+      svg("polygon.band", { points: [...points(run, "high"), ...points(run, "low").reverse()].join(" ") }),
+      svg("polyline.line", { points: points(run, "value").join(" ") }),
+    ]),
     series.map((one, at) => [
-      svg("circle", { cx: x(at), cy: y(one.value), r: 3.5 }, svg("title", `${name(at)}: ${described(one)}`)),
+      one.total > 0 && svg("circle", { cx: x(at), cy: y(one.value), r: 3.5 }, svg("title", `${name(at)}: ${described(one)}`)),
       at % labelEvery === 0 && svg("text", { x: x(at), y: 157, "text-anchor": "middle" }, name(at)),
     ]));
 }

@@ -1,4 +1,4 @@
-// The payload as objects, and the part of it that the filters leave.
+// The payload as objects.
 
 const once = (make) => {
   let value;
@@ -6,15 +6,13 @@ const once = (make) => {
 };
 const folded = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'");
 const bySize = (a, b) => b.rows.length - a.rows.length || b.form - a.form;
+const TITLE = /\b(title|subject|headline|titel|betreff|überschrift|titolo|oggetto)\b/i;
 
 class Data {
   constructor(payload) {
-    this.title = payload.title;
-    this.isMasked = payload.isMasked;
-    this.editing = payload.editing;
-    this.rows = payload.rows;
-    this.nodes = payload.nodes.map(([id, label, kind, form, pinned, wordings, rows, mentions]) => ({
-      id, label, kind, form, rows, mentions, view: "statement", isPinned: pinned > 0,
+    for (const key of ["title", "isMasked", "editing", "rows", "hasCodebook", "questions"]) this[key] = payload[key];
+    this.nodes = payload.nodes.map(([id, label, kind, form, pinned, wordings, rows, mentions, code, estimate]) => ({
+      id, label, kind, form, rows, mentions, code, estimate, view: "statement", isPinned: pinned > 0,
       wordings: wordings.length ? wordings : [label], children: [], parents: [],
     }));
     for (const [from, to, confidence, origin] of payload.edges) {
@@ -24,42 +22,67 @@ class Data {
     }
     const nodesAt = (places) => places.map((at) => this.nodes[at]);
     this.top = nodesAt(payload.top);
+    for (const node of this.top) node.isTheme = true;
+    this.checked = this.top.filter((node) => node.estimate);
     this.topics = payload.topics.map((topic) => (
       { ...topic, kind: "topic", view: "topic", top: nodesAt(topic.top) }));
     this.used = [...this.rows.id.keys()].filter((row) => !this.rows.skipped[row]);
     this.skipped = [...this.rows.id.keys()].filter((row) => this.rows.skipped[row]);
     this.hasRatings = this.used.some((row) => this.rows.rating[row] !== null);
     this.hasDates = this.used.some((row) => this.rows.date[row]);
+    this.scale = payload.ratingScale;
     this.dimensions = this.#dimensions(payload);
+    this.titles = this.dimensions.find((one) => one.isColumn && TITLE.test(one.name.replaceAll("_", " ")));
+    // A respondent can answer several questions, so they filter but make no groups.
+    const question = { key: "question", name: "question", values: this.questions, labels: this.questions };
+    this.filterable = [...(this.questions.length ? [{ ...question, size: this.questions.length }] : []), ...this.dimensions];
   }
 
   rowAt = once(() => new Map(this.rows.id.map((id, row) => [id, row])));
-  nodeTexts = once(() => this.nodes.map((node) => folded([node.label, ...node.wordings].join("\n"))));
-  rowTexts = once(() => this.rows.text.map(folded));
+  nodeTexts = once(() => this.nodes.map((node) => searchable([node.label, ...node.wordings].join("\n"))));
+  rowTexts = once(() => this.rows.text.map((text, row) => searchable(`${this.titleOf(row)}\n${text}`)));
   watched = once(() => watchedNodes(this));
 
   node(id) {
     return this.nodes.find((node) => node.id === id);
   }
 
-  /** The ways to group interactions, each as a list of values and a code for every row. */
+  titleOf(row) {
+    return this.titles?.values[this.titles.codes[row]] ?? "";
+  }
+
+  /** The codes of a row's groups: one, or for questions as many as it answers. */
+  codesOf(dimension, row) {
+    return dimension.codes ? [dimension.codes[row]] : [...new Set(this.rows.questions[row].map(([, at]) => at))];
+  }
+
+  /** A survey row's answers as {start, end, question}. Any other row has none. */
+  answersOf(row) {
+    const starts = [...this.rows.questions[row], ...this.rows.nonAnswers[row]].sort((a, b) => a[0] - b[0]);
+    return starts.map(([start, at], place) => (
+      { start, end: starts[place + 1]?.[0] ?? Infinity, question: this.questions[at] }));
+  }
+
+  /** The ways to group interactions, each as a list of values and a code for every row. One that
+      repeats another `isEcho`: an address can still name it, but it is not offered. */
   #dimensions({ columns, languages }) {
-    const coded = (values, valueOf) => {
-      const codeOf = new Map(values.map((value, code) => [value, code]));
-      return this.rows.id.map((_, row) => codeOf.get(valueOf(row)));
-    };
     const all = columns.map((column) => ({ ...column, key: `is.${column.name}`, isColumn: true }));
     const lacks = (name) => !columns.some((column) => column.name.toLowerCase() === name);
-    if (this.hasRatings && lacks("rating")) {
-      const ratings = [...new Set(this.rows.rating)].sort((a, b) => a - b);
-      const codes = coded(ratings, (row) => this.rows.rating[row]);
-      all.push({ key: "rating", name: "rating", values: ratings.map((r) => `${r ?? ""}`), codes });
+    const { rating } = this.rows;
+    if (this.hasRatings) {
+      const rated = this.used.filter((row) => rating[row] !== null);
+      for (const column of all) column.isEcho = isOneToOne(rated, rating, column.codes);
+      const ratings = [...new Set(rating)].sort((a, b) => a - b);
+      const codeOf = new Map(ratings.map((value, code) => [value, code]));
+      const name = all.some((one) => !one.isEcho && one.name.toLowerCase() === "rating") ? "rating (as read)" : "rating";
+      all.push({ key: "rating", name, values: ratings.map((r) => `${r ?? ""}`), codes: rating.map((r) => codeOf.get(r)) });
     }
-    if (lacks("language")) all.push({ ...languages, key: "language", name: "language" });
+    all.push({ ...languages, key: "language", name: "language", isEcho: !lacks("language") });
     const codes = this.rows.id.map(() => -1);
     this.topics.forEach((topic, code) => topic.rows.forEach((row) => (codes[row] = code)));
     const [values, labels] = ["id", "label"].map((part) => this.topics.map((topic) => topic[part]));
-    all.push({ key: "topic", name: lacks("topic") ? "topic" : "topic (found)", values, labels, codes });
+    const isEcho = all.some((one) => one.isColumn && isOneToOne(this.used, codes, one.codes));
+    all.push({ key: "topic", name: lacks("topic") ? "topic" : "topic (found)", values, labels, codes, isEcho });
     for (const dimension of all) {
       dimension.labels ??= dimension.values.map((value) => value || "(blank)");
       dimension.size = new Set(this.used.map((row) => dimension.codes[row])).size;
@@ -68,64 +91,22 @@ class Data {
   }
 }
 
-/** The interactions that pass the filters. Every count and share on the page is taken here. */
-class Scope {
-  #counted = new WeakMap();
-
-  constructor(data, filters) {
-    this.data = data;
-    const tests = data.dimensions.filter(({ key }) => filters.has(key)).map(({ key, values, codes }) => {
-      const wanted = new Set(filters.getAll(key));
-      return (row) => wanted.has(values[codes[row]]);
-    });
-    const { date } = data.rows;
-    const [from, to] = [filters.get("from"), filters.get("to")];
-    if (from) tests.push((row) => date[row] >= from);
-    if (to) tests.push((row) => date[row] && date[row] <= to);
-    this.isFiltered = tests.length > 0;
-    this.rows = data.used.filter((row) => tests.every((test) => test(row)));
-    this.total = this.rows.length;
-    this.inside = new Uint8Array(date.length);
-    for (const row of this.rows) this.inside[row] = 1;
+/** Whether two lists of values sort these rows into the same groups, and into more than one. */
+function isOneToOne(rows, first, second) {
+  const paired = new Map();
+  for (const row of rows) {
+    if (!paired.has(first[row])) paired.set(first[row], second[row]);
+    else if (paired.get(first[row]) !== second[row]) return false;
   }
-
-  calendar = once(() => calendarOf(this));
-  ratings = once(() => ratingsOf(this));
-  changes = once(() => changesOf(this));
-  uncovered = once(() => {
-    const covered = new Set(this.data.top.flatMap((node) => node.rows));
-    return this.rows.filter((row) => !covered.has(row));
-  });
-
-  rowsOf(item) {
-    if (!this.isFiltered) return item.rows;
-    if (!this.#counted.has(item)) this.#counted.set(item, item.rows.filter((row) => this.inside[row]));
-    return this.#counted.get(item);
-  }
-
-  count(item) {
-    return this.rowsOf(item).length;
-  }
-
-  share(item) {
-    return ratio(this.count(item), this.total);
-  }
-
-  /** Those that anyone here says, largest first. A pinned zero is an answer, and stays. */
-  ranked(items) {
-    return items
-      .filter((item) => this.count(item) || item.isPinned)
-      .sort((a, b) => this.count(b) - this.count(a) || b.form - a.form);
-  }
-
-  get stated() {
-    return `${plural(this.total, "interaction")}${this.isFiltered ? " matching the filters" : ""}`;
-  }
+  return paired.size > 1 && new Set(paired.values()).size === paired.size;
 }
 
-/** The node and all that entail it, nearest first. */
-function below(node) {
+/** The node and all that its `children` or `parents` lead to, nearest first. */
+function reached(node, way) {
   const found = new Set([node]);
-  for (const current of found) for (const edge of current.children) found.add(edge.node);
+  for (const current of found) for (const edge of current[way]) found.add(edge.node);
   return [...found];
 }
+
+const below = (node) => reached(node, "children");
+const above = (node) => reached(node, "parents");

@@ -30,12 +30,26 @@ function svg(selector, ...parts) {
 const fill = (element, ...parts) => element.replaceChildren(...present(parts));
 const byId = (id) => document.getElementById(id);
 const button = (label, onclick, style = "") => h(`button${style}`, { type: "button", onclick }, label);
+/** For a button that stands many times on a page. `name` tells a screen reader which it is. */
+const namedButton = (label, name, onclick) => h("button.plain", { type: "button", "aria-label": name, onclick }, label);
+const keyList = (keys) => h("dl", keys.map(([key, effect]) => [h("dt", h("kbd", key)), h("dd", effect)]));
+const focusHeading = () => document.querySelector("h1").focus({ preventScroll: true });
 const empty = (text) => h("p.empty", text);
 const note = (...parts) => h("p.note", ...parts);
 
 const number = (value) => value.toLocaleString("en");
 const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const signed = (value, digits) => (value < 0 ? "−" : "+") + Math.abs(value).toFixed(digits);
+
+function signed(value, digits) {
+  const size = Math.abs(value).toFixed(digits);
+  return (Number(size) ? (value < 0 ? "−" : "+") : "") + size;
+}
+
+/** With more places where `digits` would leave fewer than two that tell. */
+function signedSmall(value, digits) {
+  const needed = Math.abs(value) < 1e-9 ? 0 : 1 - Math.floor(Math.log10(Math.abs(value)));
+  return signed(value, Math.min(5, Math.max(digits, needed)));
+}
 
 function percent(share, digits = 1) {
   const least = 10 ** -digits;
@@ -63,25 +77,6 @@ function figure(label, value, detail, href) {
 }
 
 const columns = (wide, narrow) => h("div.columns", h("div.stack", wide), h("div.stack", narrow));
-
-/** Draws only the first items into `holder`, and more on request, so that long lists stay quick. */
-function paged(items, size, draw, holder = h("div")) {
-  let shown = 0;
-  const status = h("span");
-  const footer = h("div.more", status, button("Show more", () => {
-    const last = holder.lastElementChild;
-    extend(Math.max(size, 25));
-    last.nextElementSibling.querySelector("a, input, button")?.focus();
-  }));
-  function extend(count) {
-    holder.append(...items.slice(shown, shown + count).map(draw));
-    shown = Math.min(items.length, shown + count);
-    status.textContent = `${number(shown)} of ${number(items.length)}`;
-    footer.hidden = shown === items.length;
-  }
-  extend(size);
-  return [holder.closest("table") ?? holder, footer];
-}
 
 /** Each column is [title, style, cell(item)]. */
 function table(items, size, specification) {
@@ -112,6 +107,7 @@ function dialog(title, body, action, submit) {
         action && h("button.primary", action))));
   document.body.append(box);
   box.showModal();
+  return box;
 }
 
 function choice(type, name, value, label, detail, checked = false) {

@@ -2,8 +2,15 @@
 
 const BOX = { width: 280, height: 46, gap: 100, row: 54, head: 26 };
 const MOST_DRAWN = 6;
-const ORIGINS = { modifier: "a modifier was dropped", engine: "judged by the engine", user: "added by you",
-  estimate: "estimated by the counting model; no engine read it" };
+const ORIGINS = {
+  modifier: "The same words, without a detail",
+  engine: "Judged by the engine",
+  user: "Linked by you",
+  estimate: "Estimated when the theme was counted. No engine read this pair",
+};
+// Only a pair that was read has a confidence worth showing.
+const sureness = (edge) => ({ estimate: "est.", user: "yours" }[edge.origin] ?? edge.confidence.toFixed(2));
+const explained = (edge) => ORIGINS[edge.origin] + (edge.origin === "engine" ? `, with confidence ${sureness(edge)}` : "");
 const ruler = document.createElement("canvas").getContext("2d");
 
 /** At most two lines that fit in `width`. The box's title holds the whole label. */
@@ -38,10 +45,10 @@ function nodeBox(scope, node, x, y, isCentre) {
 function arrow(edge, x, from, to, isLabelledFirst) {
   const end = x + BOX.gap;
   return svg(`g.edge.${edge.origin}`,
-    svg("title", `Confidence ${edge.confidence.toFixed(2)}: ${ORIGINS[edge.origin] ?? edge.origin}`),
+    svg("title", explained(edge)),
     svg("path", { d: `M${x} ${from}C${x + 70} ${from} ${end - 60} ${to} ${end - 7} ${to}` }),
     svg("polygon", { points: `${end - 8},${to - 4} ${end},${to} ${end - 8},${to + 4}` }),
-    svg("text", isLabelledFirst ? { x: x + 6, y: from + (from > to ? 14 : -6) } : { x: end - 36, y: to + (to > from ? 15 : -7) }, edge.confidence.toFixed(2)));
+    svg("text", isLabelledFirst ? { x: x + 6, y: from + (from > to ? 14 : -6) } : { x: end - 36, y: to + (to > from ? 15 : -7) }, sureness(edge)));
 }
 
 /** The edges worth drawing, and how many others there are. */

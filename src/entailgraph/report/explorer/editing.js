@@ -1,60 +1,25 @@
-// What only the served page can do: corrections, undo and exports.
+// The dialogs that correct a theme, a statement or a topic.
 
-const ACTIONS = {
-  rename: "Renamed", merge: "Merged", split: "Split off", hide: "Hid", unhide: "Showed again",
-  "add-edge": "Added an edge", "remove-edge": "Removed an edge", pin: "Pinned", unpin: "Unpinned",
-};
+const labelField = (value, required = true) => h("label.field", "Label",
+  h("input", { name: "text", value, required, maxlength: 1000, autocomplete: "off" }));
+const plainLabel = (text) => folded(text).replace(/\s+/g, " ").replace(/^ |[ .!,;:]+$/g, "");
 
-/** The server wants the token of the page's own address with every request. */
-function apiAddress(path, options = {}) {
-  const token = new URLSearchParams(location.search).get("token");
-  return `api/${path}?${new URLSearchParams({ ...options, token })}`;
-}
-
-async function post(path, body) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(apiAddress(path), request).catch(() => {
-    throw new Error("The server does not answer. Start `entailgraph explore` again, then retry.");
+function renameDialog(data, item) {
+  const field = labelField(item.label);
+  const offer = h("div");
+  const box = dialog("Rename", [field, offer], "Rename", (form) => {
+    const text = form.get("text");
+    const rivals = item.view === "topic" ? data.topics : [...data.top, ...data.nodes];
+    const holder = rivals.find((one) => one !== item && plainLabel(one.label) === plainLabel(text));
+    if (!holder || plainLabel(text) === plainLabel(item.label)) {
+      return correct({ action: item.view === "topic" ? "rename-topic" : "rename", node: item.id, text });
+    }
+    const merge = () => (box.close(), correctNow({ action: "merge", node: item.id, other: holder.id, text }));
+    fill(offer, item.view !== "topic" && button("Merge the two", merge));
+    throw new Error(`“${holder.label}” (${number(holder.rows.length)}) has that label already.`);
   });
-  const answer = await response.json().catch(() => ({ error: "The server failed. Its terminal says why." }));
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
-}
-
-function announce(text, ...actions) {
-  fill(byId("notice"), h("div", text, actions, button("Dismiss", () => fill(byId("notice")), ".plain")));
-}
-
-/** Saves a correction and shows its result. With `follow`, the page goes to the corrected node. */
-async function correct(edit, follow = true) {
-  const waiting = h("dialog.waiting", { oncancel: (event) => event.preventDefault() },
-    h("div.spinner"), "Updating the graph…");
-  document.body.append(waiting);
-  waiting.showModal();
-  try {
-    const { node, payload } = await post("edit", edit);
-    load(payload);
-    const { view, id } = state.route;
-    const isGone = view === "statement" && !state.data.node(id);
-    if (follow && node) go(address(`statement/${node}`));
-    else if (isGone) go(address("overview"));
-    else render();
-    if (edit.action === "undo") announce("Undone.");
-    else announce(`${ACTIONS[edit.action]}.`, button("Undo", undo, ".plain"));
-  } finally {
-    waiting.close();
-    waiting.remove();
-  }
-}
-
-const correctNow = (edit, follow) => correct(edit, follow).catch((error) => announce(error.message));
-const undo = () => correctNow({ action: "undo" });
-
-function renameDialog(node) {
-  const input = h("input", { name: "text", value: node.label, required: true });
-  dialog("Rename", h("label.field", "Label", input), "Rename",
-    (form) => correct({ action: "rename", node: node.id, text: form.get("text") }));
-  input.select();
+  field.addEventListener("input", () => fill(offer));
+  field.lastChild.select();
 }
 
 function splitDialog(node) {
@@ -70,70 +35,81 @@ function splitDialog(node) {
   });
 }
 
-function pairDialog(data, node, action, title, explanation) {
+function sideDialog(node) {
+  dialog("Change side",
+    h("div.choices", Object.entries(KINDS).map(([kind, label]) => choice("radio", "text", kind, label, null, kind === node.kind))),
+    "Change side", (form) => form.get("text") !== node.kind && correct({ action: "side", node: node.id, text: form.get("text") }));
+}
+
+/** The nodes most like `node` first: by their words, their interactions and their side. */
+function mostAlike(node, others) {
+  const stems = (one) => new Set(folded(one.label).match(/\p{L}{4,5}(?=\p{L}*)|\p{N}+/gu));
+  const [ownStems, ownRows] = [stems(node), new Set(node.rows)];
+  const overlap = (own, other) => ratio(other.filter((one) => own.has(one)).length, Math.sqrt(own.size * other.length));
+  const likeness = (one) => overlap(ownStems, [...stems(one)]) + overlap(ownRows, one.rows) + (one.kind === node.kind) / 2;
+  return others.map((one) => [one, likeness(one)]).sort((a, b) => b[1] - a[1]).map(([one]) => one);
+}
+
+/** Asks for one of the nodes that `candidates(query)` lists, and hands it to `chosen`. */
+function choosingDialog(title, explanation, candidates, chosen, extra) {
   const choices = h("div.choices");
   function list(query) {
-    const found = query.trim() ? matchingNodes(data, query).sort(bySize) : data.top;
-    const others = found.filter((other) => other !== node).slice(0, 50);
-    fill(choices, others.map((other) => choice("radio", "other", other.id, other.label, number(other.rows.length))),
-      !others.length && empty("No statement has these words."));
+    const found = candidates(query.trim()).slice(0, 200);
+    fill(choices, found.map((one) => choice("radio", "other", one.id, one.label, `${KIND_NAMES[one.kind]}, ${number(one.rows.length)}`)),
+      !found.length && empty("Nothing has these words."));
   }
   list("");
-  const label = "Find a statement";
+  const label = "Find by its words";
   dialog(title, [
     note(explanation),
     h("input", { type: "search", placeholder: label, "aria-label": label, oninput: (event) => list(event.target.value) }),
     choices,
+    extra,
   ], title, (form) => {
-    if (!form.get("other")) throw new Error("Choose a statement from the list.");
-    return correct({ action, node: node.id, other: form.get("other") });
+    if (!form.get("other")) throw new Error("Choose one from the list.");
+    return chosen(form.get("other"), form);
   });
 }
 
+function pairDialog(data, node, action, title, explanation, extra) {
+  const siblings = node.isTheme ? [] : node.parents.flatMap((edge) => edge.node.children.map((one) => one.node));
+  const candidates = (query) => (query ? themesFirst(matchingNodes(data, query).sort(bySize)) : mostAlike(node, [...new Set([...data.top, ...siblings])]))
+    .filter((other) => other !== node);
+  choosingDialog(title, explanation, candidates, (other, form) => {
+    const text = form.get("text") ?? "";
+    return correct({ action, node: node.id, other, text: text === node.label ? "" : text });
+  }, extra);
+}
+
+function includeDialog(data, row) {
+  const id = data.rows.id[row];
+  const open = data.top.filter((node) => !node.rows.includes(row));
+  choosingDialog("Put in a theme", `Choose a theme that should count #${id}.`,
+    (query) => open.filter((node) => hasAll(searchable(node.label), patternsOf(query))),
+    (node) => correct({ action: "include", node, ids: [id] }));
+}
+
+function putIn(data, row) {
+  return data.editing && data.rows.text[row].trim()
+    && namedButton("Put in a theme", `Put #${data.rows.id[row]} in a theme`, () => includeDialog(data, row));
+}
+
+function takeOut(data, node, row) {
+  const id = data.rows.id[row];
+  return data.editing
+    && namedButton("Take out", `Take #${id} out of ${node.label}`, () => correctNow({ action: "exclude", node: node.id, ids: [id] }));
+}
+
 function nodeActions(data, node) {
-  const pair = (action, title, explanation) => button(title, () => pairDialog(data, node, action, title, explanation));
   return data.editing && [
-    button("Rename", () => renameDialog(node)),
-    pair("merge", "Merge", `Choose the statement that says the same as “${node.label}”.`),
+    button("Rename", () => renameDialog(data, node)),
+    button("Merge", () => pairDialog(data, node, "merge", "Merge",
+      `Choose what says the same as “${node.label}”. The most similar come first.`, labelField(node.label))),
     node.wordings.length > 1 && button("Split off", () => splitDialog(node)),
-    pair("add-edge", "Put under", `Choose a more general statement, which follows from “${node.label}”.`),
+    button("Put under", () => pairDialog(data, node, "add-edge", "Put under",
+      `Choose something more general, which follows from “${node.label}”.`)),
+    button("Change side", () => sideDialog(node)),
     node.isPinned && button("Unpin", () => correctNow({ action: "unpin", node: node.id })),
     button("Hide", () => correctNow({ action: "hide", node: node.id })),
-  ];
-}
-
-function download(label, extension, node) {
-  return h("a", { href: apiAddress(`export/${extension}`, node ? { node: node.id } : {}), download: true }, label);
-}
-
-function shareDialog() {
-  const format = (label, extension, detail) => h("p.format", download(label, extension), h("span.muted", detail));
-  dialog("Share", [
-    format("Report (HTML)", "html", "These views in one read-only file that works offline."),
-    format("Workbook (XLSX)", "xlsx", "The summary, topics, quotes, edges and every row."),
-    format("Statements (CSV)", "csv", "Every statement with its count and share."),
-    format("Drawing (SVG)", "svg", "The summary's first statements and what lies under them."),
-    note("Exports cover the whole project, whatever the filters. E-mail addresses and phone, card and "
-      + "account numbers are masked, and personal columns are left out. Names in the text are not masked."),
-  ]);
-}
-
-function correctionsView({ data }) {
-  const { corrections, hidden } = data.editing;
-  const subject = ({ action, first, second, text }) => (action === "pin" ? text : present([first, second, text]).join(" → "));
-  return [
-    heading("Corrections", "They are saved in the project, and bind every later build.",
-      corrections.length > 0 && button("Undo the last", undo, ".primary")),
-    card("History", "Newest first", corrections.length
-      ? table([...corrections].reverse(), 25, [
-        ["Change", "word", (one) => ACTIONS[one.action]],
-        ["Statements", "name", subject],
-      ])
-      : empty("None yet. Open a statement to rename, merge, split or hide it, or to change its edges.")),
-    hidden.length > 0 && card("Hidden statements", "Left out of reports", table(hidden, 25, [
-      ["Statement", "name", (node) => node.label],
-      ["Count", "count", (node) => number(node.count)],
-      ["", "numeric", (node) => button("Show again", () => correctNow({ action: "unhide", node: node.id }, false))],
-    ])),
   ];
 }

@@ -1,34 +1,49 @@
-// Ranked tables of statements and topics, and the cards that describe one of them.
+// Ranked tables of themes, statements and topics, and the cards that describe one of them.
 
 const KINDS = { complaint: "Complaints and requests", praise: "Praise", remark: "Other remarks" };
 const KIND_NAMES = { complaint: "Complaint", praise: "Praise", remark: "Remark", topic: "Topic" };
 
-const link = (item) => h("a.item", { href: addressOf(item) }, item.label);
 const kindBadge = (item) => h(`span.badge.kind.${item.kind}`, KIND_NAMES[item.kind]);
 const ofKind = (nodes, kind) => nodes.filter((node) => node.kind === kind);
+const themesFirst = (nodes) => [...nodes.filter((node) => node.isTheme), ...nodes.filter((node) => !node.isTheme)];
+const outOf = (share) => h("div.muted", `${number(share.count)} of ${number(share.total)}`);
+
+/** An item's name in a table. Its link keeps the filters that its figures were taken under. */
+function named(scope, item, marks, { href = addressOf(item, scope.filters), isPlaced = false } = {}) {
+  const themes = item.parents && !item.isTheme && !isPlaced ? nearestThemes(item) : [];
+  return [
+    h("a.item", { href }, item.label), badges(scope.data, item), marks,
+    themes.length > 0 && h("div.muted", `Counted among the interactions of ${themes.map((one) => `“${one.label}”`).join(" and ")}`),
+    item.isTheme && checkLine(scope, item),
+  ];
+}
 
 /** A line of the more specific statements that say most about an item. */
 function particulars(scope, item) {
-  const nodes = item.top ?? below(item).slice(1);
-  const isPart = (node) => node.label !== item.label && (item.top || scope.count(node) < scope.count(item));
-  const shown = item.top ? nodes.filter(isPart).slice(0, 2) : telling(scope, nodes.filter(isPart), 2);
+  const isPart = (node) => node.label !== item.label && !node.isTheme && scope.count(node) < scope.count(item);
+  const inThemesBelow = new Set(item.top ? [] : below(item).slice(1).filter((node) => node.isTheme).flatMap(below));
+  const shown = item.top?.slice(0, 2) ?? telling(scope, below(item).filter((node) => isPart(node) && !inThemesBelow.has(node)), 2);
+  const href = (node) => (item.top ? address(`statement/${node.id}`, { topic: item.id }) : addressOf(node, scope.filters));
   return shown.length > 0 && h("div.particulars", shown.map((node) => (
-    h("a", { href: addressOf(node), tabindex: -1 }, node.label, !item.top && h("b", number(scope.count(node)))))));
+    h("a", { href: href(node), tabindex: -1, title: node.label }, h("span", node.label), !item.top && h("b", number(scope.count(node)))))));
 }
 
-/** `detail` is "brief" for counts alone, or "full" for particulars, trend and rating too. */
+/** `detail` is "brief" for counts alone, or "full" for particulars, trend and rating too. `items`
+    is a list, or a Map to the depth at which each is nested. */
 function ranking(scope, items, { size = 10, detail = "plain", showKind = false, extra = [] } = {}) {
-  if (!items.length) return empty(scope.isFiltered ? "None among the interactions that match the filters." : "None.");
-  const most = largest(items.map((item) => scope.count(item)));
+  const listed = items instanceof Map ? [...items.keys()] : items;
+  if (!listed.length) return empty(scope.isFiltered ? "None among the interactions that match the filters." : "None.");
+  const most = largest(listed.map((item) => scope.count(item)));
   const isFull = detail === "full";
-  const name = (item) => [
-    link(item),
-    item.isPinned && h("span.badge", "Pinned"),
-    showKind && kindBadge(item),
-    isFull && particulars(scope, item),
-  ];
-  return table(items, size, [
-    [items[0].view === "topic" ? "Topic" : "Statement", "name", name],
+  const isPlaced = state.route.view === "statement";
+  const name = (item) => {
+    const depth = items.get?.(item);
+    return h(depth ? "div.nested" : "div", { style: { marginLeft: `${depth ? 16 * depth - 12 : 0}px` } },
+      named(scope, item, showKind && kindBadge(item), { isPlaced }), isFull && particulars(scope, item));
+  };
+  const title = listed[0].view === "topic" ? "Topic" : listed.every((item) => item.isTheme) ? "Theme" : "Statement";
+  return table(listed, size, [
+    [title, "name", name],
     detail !== "brief" && ["", "chart", (item) => bar(ratio(scope.count(item), most), item.kind)],
     ["Count", "count", (item) => number(scope.count(item))],
     ["Share", "numeric", (item) => percent(scope.share(item))],
@@ -39,54 +54,59 @@ function ranking(scope, items, { size = 10, detail = "plain", showKind = false, 
   ]);
 }
 
-/** An item's change, weighed among all the watched statements if it is one of them. */
-function changeOf(scope, item) {
-  return scope.changes().find((one) => one.item === item) ?? weigh([scope.calendar().change(item)])[0];
+function changeFigure(scope, item) {
+  const tested = scope.changes().find((one) => one.item === item);
+  const { before, after } = tested ?? scope.calendar().change(item);
+  const reading = !tested ? "; not tested" : tested.evidence === "none" ? ": no clear change" : "";
+  return figure(`Since ${day(scope.calendar().since)}`,
+    [percent(after.value), trendVerdict(tested)], `${percent(before.value)} before${reading}`);
 }
 
 function itemFigures(scope, item) {
   const share = proportion(scope.count(item), scope.total);
   const rating = scope.ratings().of(item);
-  const change = scope.calendar().hasTrend && changeOf(scope, item);
   return h("div.figures",
-    figure("Interactions", number(share.count), `of ${scope.stated}`),
+    figure("Interactions", number(share.count), `of ${scope.stated}${estimateOf(scope, item) ? "" : "; unchecked"}`),
+    checkFigure(scope, item),
     figure("Share", percent(share.value), `95% interval ${interval(share)}`),
-    change && figure(`Since ${day(scope.calendar().since)}`,
-      [percent(change.after.value), verdict(change, "Rising", "Falling")],
-      `${percent(change.before.value)} before${change.evidence === "none" ? ": no clear change" : ""}`),
-    rating && figure("Mean rating", rating.value.toFixed(1),
+    scope.calendar().hasTrend && changeFigure(scope, item),
+    rating && figure(`Mean rating (${scope.ratings().best} is best)`, rating.value.toFixed(1),
       `${rating.low.toFixed(1)}–${rating.high.toFixed(1)} from ${number(rating.count)} rated; `
       + `${scope.ratings().overall.value.toFixed(1)} overall`));
 }
 
 function trendCard(scope, item) {
   const { hasTrend, period, undated } = scope.calendar();
+  const mix = scope.changes().find((one) => one.item === item)?.mix;
   return hasTrend && card("Trend", `Share by ${period.name}, with 95% interval`,
     trendChart(scope, item),
+    mix && note(mixNote(mix)),
     undated > 0 && note(`${plural(undated, "interaction")} without a date left out.`));
 }
 
 /** The dimension that the address names, or else the first that makes a readable comparison. */
-function chosenDimension(data) {
-  const usable = data.dimensions.filter((one) => one.size > 1);
+function chosenDimension(usable, label = "Compare by") {
   const dimension = usable.find((one) => one.key === state.route.options.get("by"))
     ?? usable.find((one) => one.size <= MOST_GROUPS) ?? usable.at(-1);
   const onchange = (event) => go(hereWith({ by: event.target.value }));
-  const picker = h("select", { id: "compare-by", "aria-label": "Compare by", onchange },
+  const picker = h("select", { id: "compare-by", "aria-label": label, onchange },
     usable.map((one) => h("option", { value: one.key, selected: one === dimension }, one.name)));
   return { dimension, picker };
 }
 
 function groupsCard(scope, item) {
-  const { dimension, picker } = chosenDimension(scope.data);
-  if (!dimension || !scope.total) return null;
+  // Where topics come from a column, that column would only repeat the topic.
+  const isOwn = (one) => item.top && isOneToOne(scope.rows, one.codes, scope.data.dimensions.at(-1).codes);
+  const { dimension, picker } = chosenDimension(scope.comparable().filter((one) => !isOwn(one)));
+  if (!dimension) return null;
   const { groups, rest } = comparedGroups(scope, dimension);
-  const shares = weigh(sharesByGroup(scope, item, dimension, groups));
+  const tested = item.isTheme && scope.comparison(dimension, item.kind).get(item);
+  const shares = tested || sharesByGroup(scope, item, dimension, groups);
   const most = largest(shares.map((share) => share.high));
   const name = (share) => [
     h("a", { href: hereWith({ [dimension.key]: share.group.value }) }, share.group.label),
-    verdict(share, "Higher", "Lower"),
-    h("div.muted", `${number(share.count)} of ${number(share.total)}`),
+    tested && verdict(share, "Higher", "Lower"),
+    outOf(share),
   ];
   return card("Who says it", picker,
     table(shares, MOST_GROUPS, [
@@ -94,5 +114,6 @@ function groupsCard(scope, item) {
       ["", "chart", (share) => range(share, 0, most, scope.share(item), item.kind)],
       ["Share", "numeric", (share) => [h("b", percent(share.value)), h("div.muted", interval(share))]],
     ]),
-    note(`The share of each group that says it, with its 95% interval. The tick is everyone's.${rest}`));
+    note(`The share of each group that says it, with its 95% interval. The tick is everyone's.${rest}`,
+      !item.isTheme && " Only themes are tested for differences."));
 }

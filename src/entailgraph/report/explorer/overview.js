@@ -1,60 +1,67 @@
 // The first screen, and the full lists of statements and topics behind it.
 
-const TOPIC_CAUTION = "A topic groups interactions by subject. Not all of them say what its label says.";
+const TOPIC_CAUTION = "A topic groups interactions by subject, whatever they say about it.";
 
 const seeAll = (text, path, options) => h("a", { href: address(path, options) }, `${text} →`);
 
-/** The summary's first statements of a kind. Its order is the whole project's, so under a filter
-    the counts decide. */
+/** The first themes of a kind, as they are nested, and any that are pinned. */
 function leading(scope, kind, most) {
-  const nodes = ofKind(scope.data.top, kind);
-  const first = (scope.isFiltered ? scope.ranked(nodes) : nodes).slice(0, most);
-  return scope.ranked([...new Set([...first, ...nodes.filter((node) => node.isPinned)])]);
+  const all = nested(scope, ofKind(scope.data.top, kind));
+  const roots = [...all.keys()].filter((node) => !all.get(node)).slice(0, most);
+  const beneath = scope.ranked([...all.keys()].filter((node) => all.get(node) && themesAbove(node).some((one) => roots.includes(one))));
+  const kept = new Set([...roots, ...beneath.slice(0, most / 2), ...[...all.keys()].filter((node) => node.isPinned)]);
+  return { shown: nested(scope, [...kept]), total: all.size };
 }
 
 function overviewView(scope) {
   const { data } = scope;
   const { first, last, hasTrend, since } = scope.calendar();
-  const { overall } = scope.ratings();
+  const { overall, best, nps } = scope.ratings();
   const uncovered = scope.uncovered().length;
   const summary = (kind, most, detail) => {
-    const nodes = leading(scope, kind, most);
-    const all = scope.ranked(ofKind(data.top, kind)).length;
-    return (nodes.length > 0 || kind === "complaint") && card(KINDS[kind], seeAll(`All ${all}`, "statements", { kind }),
-      ranking(scope, nodes, { size: nodes.length, detail }),
-      detail === "full" && all > nodes.length && !scope.isFiltered
-        && note("These say most between them. The full list also holds broader and overlapping statements."));
+    const { shown, total } = leading(scope, kind, most);
+    return (total > 0 || kind === "complaint") && card(KINDS[kind], seeAll(`All ${total}`, "statements", { kind }),
+      ranking(scope, shown, { size: shown.size, detail }), detail === "full" && total > 0 && note(BENEATH));
   };
-  const rising = scope.changes().filter((one) => one.difference > 0 && one.evidence !== "none").slice(0, 4);
-  const harmful = ratingEffects(scope).filter((one) => one.effect < 0 && one.item.kind !== "praise").slice(0, 4);
+  const rising = scope.changes().filter((one) => one.difference > 0 && isMoving(one)).slice(0, 4);
+  const harmful = ratingEffects(scope).filter((one) => one.isClear && one.harm > 0 && one.item.kind !== "praise").slice(0, 4);
   return [
     heading("What customers say", `Shares are of ${scope.stated}${first ? `, ${day(first)} to ${day(last)}` : ""}.`),
     h("div.figures",
       figure("Rows read", number(data.rows.id.length),
         `${number(data.used.length)} used, ${number(data.skipped.length)} skipped`, address("coverage")),
-      figure("Covered by the summary", percent(ratio(scope.total - uncovered, scope.total), 0),
-        `${plural(uncovered, "interaction")} not covered`, address("coverage")),
-      figure("Topics", number(scope.ranked(data.topics).length),
-        `${plural(scope.ranked(data.top).length, "statement")} in the summary`, address("topics")),
-      overall.count > 0 && figure("Mean rating", overall.value.toFixed(2), `from ${number(overall.count)} rated`, address("ratings"))),
+      figure("Covered by themes", percent(ratio(scope.total - uncovered, scope.total), 0),
+        `${plural(uncovered, "interaction")} under no theme`, address("coverage")),
+      figure("Themes", number(scope.ranked(data.top).length), `in ${plural(scope.ranked(data.topics).length, "topic")}`, address("statements")),
+      overall.count > 0 && figure("Mean rating", overall.value.toFixed(2), `from ${number(overall.count)} rated; ${best} is best`, address("ratings")),
+      npsFigure(nps, address("ratings"))),
     columns([summary("complaint", 10, "full"), summary("remark", 5, "plain")], [
+      questionsCard(scope),
       hasTrend && card("Rising", seeAll("Trends", "trends"), rising.length
         ? table(rising, 4, [
-          ["Statement", "name", (one) => [link(one.item), verdict(one, "Rising", "Falling")]],
+          ["Theme or statement", "name", (one) => named(scope, one.item, trendVerdict(one))],
           ["Before", "numeric", (one) => percent(one.before.value)],
           ["Lately", "count", (one) => percent(one.after.value)],
         ])
-        : empty(`Nothing has risen since ${day(since)} by more than chance would explain.`)),
+        : empty(`Nothing has risen since ${day(since)} by more than chance or a change of mix would explain.`)),
       harmful.length > 0 && card("Hurts ratings most", seeAll("Ratings", "ratings"), table(harmful, 4, [
-        ["Statement", "name", (one) => link(one.item)],
+        ["Theme", "name", (one) => named(scope, one.item)],
         ["Rating", "numeric", (one) => one.value.toFixed(1)],
-        ["Effect", "count", (one) => signed(one.effect, 2)],
-      ])),
+        ["Effect", "count", (one) => signedSmall(one.effect, 3)],
+      ]), note(scaleNote(scope))),
       summary("praise", 5, "brief"),
       card("Topics", seeAll(`All ${scope.ranked(data.topics).length}`, "topics"),
         ranking(scope, scope.ranked(data.topics).slice(0, 5), { detail: "brief" }), note(TOPIC_CAUTION)),
     ]),
   ];
+}
+
+function questionsCard(scope) {
+  const { questions, filterable: [dimension] } = scope.data;
+  return questions.length > 1 && !scope.questions.length && card("Questions", null, table(groupsOf(scope, dimension), 6, [
+    ["Question", "name", ({ value }) => h("a.item", { href: hereWith({ question: value }) }, value)],
+    ["Answered", "count", ({ total }) => number(total)],
+  ]));
 }
 
 function tabs(option, choices, current) {
@@ -69,12 +76,14 @@ function chosenKind() {
 
 function statementsView(scope) {
   const kind = chosenKind();
-  const list = state.route.options.get("list") === "all" ? "all" : "summary";
-  const nodes = scope.ranked(ofKind(list === "all" ? scope.data.nodes : scope.data.top, kind));
+  const isAll = state.route.options.get("list") === "all";
+  const nodes = isAll ? scope.ranked(ofKind(scope.data.nodes, kind)) : nested(scope, ofKind(scope.data.top, kind));
   return [
-    heading("Statements", `Shares are of ${scope.stated}. One interaction can make several statements.`,
-      tabs("kind", KINDS, kind), tabs("list", { summary: "Summary", all: "All" }, list)),
-    card(KINDS[kind], plural(nodes.length, "statement"), ranking(scope, nodes, { size: 30, detail: "full" })),
+    heading(isAll ? "Statements" : "Themes", `Shares are of ${scope.stated}. One interaction can count under several.`,
+      tabs("kind", KINDS, kind), tabs("list", { themes: "Themes", all: "All statements" }, isAll ? "all" : "themes")),
+    card(KINDS[kind], isAll ? plural(nodes.length, "statement") : plural(nodes.size, "theme"),
+      ranking(scope, nodes, { size: 30, detail: "full" }),
+      note(BENEATH)),
   ];
 }
 
@@ -93,10 +102,11 @@ function topicView(scope, { id, filters }) {
   const within = new Scope(scope.data, narrowed);
   return [
     heading([topic.label, kindBadge(topic)], TOPIC_CAUTION,
+      scope.data.editing && button("Rename", () => renameDialog(scope.data, topic)),
       h("a.button", { href: address("overview", { topic: id }) }, "Filter to this topic")),
     itemFigures(scope, topic),
     columns([
-      card("Its statements", `Shares are of the topic's ${plural(within.total, "interaction")}`,
+      card("Its themes", `Shares are of the topic's ${plural(within.total, "interaction")}`,
         ranking(within, within.ranked(topic.top), { showKind: true })),
       quotesCard(scope.data, "Quotes", scope.rowsOf(topic)),
     ], [trendCard(scope, topic), groupsCard(scope, topic)]),

@@ -1,6 +1,6 @@
 // The address holds the whole state, as #/view/id?filters, so that any view can be linked to.
 
-const isFilter = (key) => key.startsWith("is.") || ["topic", "rating", "language", "from", "to"].includes(key);
+const isFilter = (key) => key.startsWith("is.") || ["question", "topic", "rating", "language", "from", "to"].includes(key);
 
 function currentRoute() {
   const [, view, id, query] = location.hash.match(/^#?\/?([^/?]*)\/?([^?]*)\??(.*)$/s);
@@ -19,7 +19,7 @@ function address(path, options = {}, base = state.route.filters) {
   return `#/${path}${`${query}` && `?${query}`}`;
 }
 
-const addressOf = (item) => address(`${item.view}/${item.id}`);
+const addressOf = (item, filters) => address(`${item.view}/${item.id}`, {}, filters);
 
 function hereWith(options) {
   const { view, id, options: base } = state.route;

@@ -1,42 +1,37 @@
 // Finding words, and counting a statement in any words.
 
-const wordsOf = (query) => folded(query).split(/\s+/).filter(Boolean);
-
-function matchingNodes(data, query) {
-  const [words, texts] = [wordsOf(query), data.nodeTexts()];
-  return data.nodes.filter((node, at) => node.id === query.trim() || words.every((word) => texts[at].includes(word)));
-}
-
-/** Where the words stand in a text. Folding can change a length, so each place is tracked. */
-function wordSpans(text, words) {
-  const pieces = Array.from(text, folded);
-  const placeOf = pieces.flatMap((piece, at) => Array(piece.length).fill(at));
-  const plain = pieces.join("");
-  const spans = [];
-  for (const word of words) {
-    for (let at = plain.indexOf(word); at >= 0; at = plain.indexOf(word, at + word.length)) {
-      spans.push([placeOf[at], placeOf[at + word.length - 1] + 1]);
-    }
-  }
-  return spans;
+/** Of the statements that the same interactions make, a theme or the best worded stands for all. */
+function withoutVariants(scope, nodes) {
+  const seen = new Set();
+  return themesFirst(nodes).filter((node) => {
+    const key = `${node.kind} ${[...scope.rowsOf(node)].sort()}`;
+    return (node.isTheme || !seen.has(key)) && seen.add(key);
+  });
 }
 
 function searchView(scope, { options }) {
   const { data } = scope;
   const query = options.get("q") ?? "";
-  const words = wordsOf(query);
-  if (!words.length) return heading("Search", "Type some words in the box above.");
-  const nodes = scope.ranked(matchingNodes(data, query));
+  const patterns = patternsOf(query);
+  if (!patterns.length) return heading("Search", "Type some words in the box above.");
+  const nodes = withoutVariants(scope, scope.ranked(matchingNodes(data, query)));
+  const topics = scope.ranked(data.topics.filter((topic) => hasAll(searchable(topic.label), patterns)));
   const texts = data.rowTexts();
-  const rows = scope.rows.filter((row) => data.rows.id[row] === query.trim() || words.every((word) => texts[row].includes(word)));
+  const spansOf = (row) => wordSpans(data.rows.text[row], patterns);
+  const isInAnswer = (row) => !scope.questions.length || spansOf(row).some((one) => scope.holds([row, one]));
+  const hasId = (row) => [query.trim(), bareId(query)].includes(data.rows.id[row]);
+  const found = (rows, fits) => [...rows.filter(hasId), ...rows.filter((row) => !hasId(row) && hasAll(texts[row], patterns) && fits(row))];
+  const [rows, skipped] = [found(scope.rows, isInAnswer), found(data.skipped, scope.passes)];
   return [
-    heading(`Search: ${query}`, `Statements and quotes with these words, among ${scope.stated}.`,
+    heading(`Search: ${query}`, `Themes, statements and quotes with these words, among ${scope.stated}.`,
       data.editing && h("a.button.primary", { href: address("count", { q: query }) }, "Count by meaning")),
     h("div.columns.even",
-      h("div.stack", card("Statements", plural(nodes.length, "statement"),
-        ranking(scope, nodes, { size: 15, detail: "brief", showKind: true }))),
-      h("div.stack", quotesCard(data, "Quotes", rows, (row) => wordSpans(data.rows.text[row], words),
-        h("b", percent(ratio(rows.length, scope.total)))))),
+      h("div.stack",
+        card("Themes and statements", number(nodes.length), ranking(scope, nodes, { size: 15, detail: "brief", showKind: true })),
+        topics.length > 0 && card("Topics", null, ranking(scope, topics, { detail: "brief" }))),
+      h("div.stack",
+        quotesCard(data, "Quotes", rows, { spansOf, aside: h("b", percent(ratio(rows.length, scope.total))) }),
+        skipped.length > 0 && quotesCard(data, "Skipped rows", skipped, { spansOf }))),
   ];
 }
 
@@ -49,7 +44,7 @@ function countResult(scope, answer) {
   };
   if (answer.mentions.some(([id]) => !rowAt.has(id))) return h("p.problem", "The project has new rows. Reload the page.");
   const [supporting, contradicting] = [answer.supporting, answer.contradicting]
-    .map((ids) => ({ kind: "topic", rows: ids.map((id) => rowAt.get(id)) }));
+    .map((ids) => ({ rows: ids.map((id) => rowAt.get(id)), mentions: side(ids) }));
   const share = (item) => `${percent(scope.share(item))} of ${scope.stated}`;
   const rating = scope.ratings().of(supporting);
   return [
@@ -57,11 +52,11 @@ function countResult(scope, answer) {
       figure("Say it", number(scope.count(supporting)), share(supporting)),
       figure("Say the opposite", number(scope.count(contradicting)), share(contradicting)),
       rating && figure("Mean rating", rating.value.toFixed(1), `from ${number(rating.count)} who say it`),
-      h("div.figure", h("span.label", "Keep it in the summary and in later builds"),
-        button("Pin this statement", () => correctNow({ action: "pin", text: answer.statement }), ".primary"))),
+      h("div.figure", h("span.label", "Make it a theme, in later builds too"),
+        button("Pin this statement", () => correctNow({ action: "pin", text: answer.statement }, true), ".primary"))),
     h("div.columns.even",
-      h("div.stack", evidenceCard(scope, "Supporting", side(answer.supporting))),
-      h("div.stack", evidenceCard(scope, "Contradicting", side(answer.contradicting)))),
+      h("div.stack", evidenceCard(scope, "Supporting", supporting.mentions)),
+      h("div.stack", evidenceCard(scope, "Contradicting", contradicting.mentions))),
   ];
 }
 

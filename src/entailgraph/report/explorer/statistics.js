@@ -61,3 +61,27 @@ function weigh(tests) {
   });
   return tests;
 }
+
+/** How much a comparison of two shares can tell. */
+const weightOf = ({ before, after }) => (before.total * after.total) / Math.max(1, before.total + after.total);
+
+/** Mantel and Haenszel's common change within groups, each {before, after}, and its chance. */
+function withinGroups(groups) {
+  let [excess, weight, variance] = [0, 0, 0];
+  for (const group of groups.filter(weightOf)) {
+    const { before, after } = group;
+    const both = proportion(before.count + after.count, before.total + after.total);
+    excess += weightOf(group) * (after.value - before.value);
+    weight += weightOf(group);
+    variance += (weightOf(group) * both.value * (1 - both.value) * both.total) / (both.total - 1);
+  }
+  if (!variance) return { difference: 0, chance: 1 };
+  return { difference: excess / weight, chance: erfc(Math.max(0, Math.abs(excess) - 0.5) / Math.sqrt(2 * variance)) };
+}
+
+/** For x ≥ 0, to seven places: Abramowitz and Stegun's 7.1.26. */
+function erfc(x) {
+  const t = 1 / (1 + 0.3275911 * x);
+  const terms = [0.254829592, -0.284496736, 1.421413741, -1.453152027, 1.061405429];
+  return sum(terms.map((term, at) => term * t ** (at + 1))) * Math.exp(-x * x);
+}
