@@ -20,6 +20,7 @@ from entailgraph.wording import stem
 
 _MOST_THEMES, _MOST_FINDINGS, _FEWEST_TO_STAND_OUT = 9, 3, 3
 _LONGEST_QUOTE, _TYPICAL_QUOTE = 115, 70
+_SENTENCE_END = re.compile(r"[.!?](?!\S)|\n")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -109,13 +110,15 @@ def _quote(report: Report, node: Node, taken: set[str]) -> str:
 
 
 def _words(report: Report, mention: Mention) -> str:
-    """The whole answer if it fits, or else from where the deciding words begin."""
+    """The whole answer if it fits, or else from the deciding words to their sentence's end."""
     row = report.interactions[mention.interaction]
     answer = next((one for one in row.answers if one.holds(mention.spans)), row.answers[0])
-    start = max(0, min(mention.spans, default=(0, 0))[0] - answer.start)
-    if len(answer.text) <= _LONGEST_QUOTE or not start:
+    if len(answer.text) <= _LONGEST_QUOTE or not mention.spans:
         return clipped(answer.text, _LONGEST_QUOTE)
-    return clipped(f"…{answer.text[start:]}", _LONGEST_QUOTE)
+    start, end = min(mention.spans)[0], max(end for _, end in mention.spans)
+    stop = _SENTENCE_END.search(row.text, end - 1)
+    words = row.text[start : stop.end() if stop else None]
+    return clipped("…" * (start > answer.start) + words, _LONGEST_QUOTE)
 
 
 def _changed(report: Report) -> str:

@@ -43,7 +43,7 @@ function sideDialog(node) {
 
 /** The nodes most like `node` first: by their words, their interactions and their side. */
 function mostAlike(node, others) {
-  const stems = (one) => new Set(folded(one.label).match(/\p{L}{4,5}(?=\p{L}*)|\p{N}+/gu));
+  const stems = (one) => new Set(folded(one.label).match(/(?<!\p{L})\p{L}{4,5}|\p{N}+/gu));
   const [ownStems, ownRows] = [stems(node), new Set(node.rows)];
   const overlap = (own, other) => ratio(other.filter((one) => own.has(one)).length, Math.sqrt(own.size * other.length));
   const likeness = (one) => overlap(ownStems, [...stems(one)]) + overlap(ownRows, one.rows) + (one.kind === node.kind) / 2;

@@ -9,12 +9,12 @@ const themesFirst = (nodes) => [...nodes.filter((node) => node.isTheme), ...node
 const outOf = (share) => h("div.muted", `${number(share.count)} of ${number(share.total)}`);
 
 /** An item's name in a table. Its link keeps the filters that its figures were taken under. */
-function named(scope, item, marks, { href = addressOf(item, scope.filters), isPlaced = false } = {}) {
+function named(scope, item, marks, { href = addressOf(item, scope.filters), isPlaced = false, isBrief = false } = {}) {
   const themes = item.parents && !item.isTheme && !isPlaced ? nearestThemes(item) : [];
   return [
     h("a.item", { href }, item.label), badges(scope.data, item), marks,
     themes.length > 0 && h("div.muted", `Counted among the interactions of ${themes.map((one) => `“${one.label}”`).join(" and ")}`),
-    item.isTheme && checkLine(scope, item),
+    item.isTheme && !isBrief && checkLine(scope, item),
   ];
 }
 

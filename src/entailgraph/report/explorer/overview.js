@@ -39,13 +39,13 @@ function overviewView(scope) {
       questionsCard(scope),
       hasTrend && card("Rising", seeAll("Trends", "trends"), rising.length
         ? table(rising, 4, [
-          ["Theme or statement", "name", (one) => named(scope, one.item, trendVerdict(one))],
+          ["Theme or statement", "name", (one) => named(scope, one.item, trendVerdict(one), { isBrief: true })],
           ["Before", "numeric", (one) => percent(one.before.value)],
           ["Lately", "count", (one) => percent(one.after.value)],
         ])
         : empty(`Nothing has risen since ${day(since)} by more than chance or a change of mix would explain.`)),
       harmful.length > 0 && card("Hurts ratings most", seeAll("Ratings", "ratings"), table(harmful, 4, [
-        ["Theme", "name", (one) => named(scope, one.item)],
+        ["Theme", "name", (one) => named(scope, one.item, null, { isBrief: true })],
         ["Rating", "numeric", (one) => one.value.toFixed(1)],
         ["Effect", "count", (one) => signedSmall(one.effect, 3)],
       ]), note(scaleNote(scope))),
