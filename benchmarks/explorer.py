@@ -35,7 +35,7 @@ WORDS = (
 VIEWS = {
     "largest statement": "#/statement/n0",
     "all statements": "#/statements?list=all",
-    "search that matches most nodes": "#/search?q=e",
+    "search that matches most nodes": "#/search?q=t",
     "topics": "#/topics",
     "trends": "#/trends",
     "groups": "#/groups",

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 from browsing import served
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 import entailgraph
 from entailgraph.report.webpage import write_html
@@ -10,14 +10,34 @@ from entailgraph.server.base import LOOPBACK
 
 
 @pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("Chromium is not on PATH.")
+def browser_name():
+    return "chromium"
+
+
+@pytest.fixture(scope="module")
+def browser(browser_name):
+    programs = (browser_name, f"{browser_name}-browser", f"{browser_name}-esr")
+    if not (path := next(filter(None, map(shutil.which, programs)), None)):
+        pytest.skip(f"{browser_name} is not on PATH.")
     # A request may have to load the models first.
     expect.set_options(timeout=90_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        if browser_name == "firefox":
+            yield _firefox(playwright, path)
+        else:
+            yield playwright.chromium.launch(executable_path=path)
+
+
+def _firefox(playwright, path):
+    """This channel speaks WebDriver BiDi, so it needs no patched build."""
+    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    try:
+        browser.new_context().close()
+    except Error as error:
+        if "unknown command" not in error.message:
+            raise
+        pytest.skip("This Playwright is too new for this Firefox. 1.61 drives ESR 153.")
+    return browser
 
 
 @pytest.fixture

@@ -16,6 +16,11 @@ TEXTS = [
 ]
 
 
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser_name(request):
+    return request.param
+
+
 @pytest.fixture
 def address(offline):
     def columns(n):
