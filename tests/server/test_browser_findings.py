@@ -49,7 +49,9 @@ def test_a_change_of_mix_is_not_called_a_rise(page, offline):
 
 def test_lately_is_the_last_days_and_empty_weeks_keep_their_room(page, offline):
     days = [n // 50 for n in range(200)] + [7] * 40 + [35] * 30 + [46] * 30
-    report = report_of([row(n, date=day(at)) for n, at in enumerate(days)], [node("n1", "A", "12")])
+    report = report_of(
+        [row(n, date=day(at)) for n, at in enumerate(days)], [node("n1", "A", "12345")]
+    )
     address = offline(report)
     page.goto(f"{address}#/trends")
     expect(page.locator(".subtitle")).to_contain_text("since 2 Apr 2026: the last 16 of 47 days")

@@ -35,6 +35,9 @@ function trendsView(scope) {
       : "These interactions have no dates. Name a column of dates with --date when you build."))];
   }
   const changes = scope.changes();
+  if (!changes.length) {
+    return [heading("Trends"), card("No trend to show", null, empty(`No theme has the ${FEWEST_FOR_A_TREND} interactions that a test needs.`))];
+  }
   const list = (title, found, none) => card(title, number(found.length), found.length
     ? table(found, 10, [
       ["Theme or statement", "name", (one) => [

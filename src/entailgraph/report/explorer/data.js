@@ -59,6 +59,8 @@ class Data {
   /** A survey row's answers as {start, end, question}. Any other row has none. */
   answersOf(row) {
     const starts = [...this.rows.questions[row], ...this.rows.nonAnswers[row]].sort((a, b) => a[0] - b[0]);
+    // An answer whose question is blank is not listed, and must still be shown.
+    if (starts[0]?.[0] > 0) starts.unshift([0]);
     return starts.map(([start, at], place) => (
       { start, end: starts[place + 1]?.[0] ?? Infinity, question: this.questions[at] }));
   }

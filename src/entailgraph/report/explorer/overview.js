@@ -15,7 +15,7 @@ function leading(scope, kind, most) {
 
 function overviewView(scope) {
   const { data } = scope;
-  const { first, last, hasTrend, since } = scope.calendar();
+  const { first, last, since } = scope.calendar();
   const { overall, best, nps } = scope.ratings();
   const uncovered = scope.uncovered().length;
   const summary = (kind, most, detail) => {
@@ -37,7 +37,7 @@ function overviewView(scope) {
       npsFigure(nps, address("ratings"))),
     columns([summary("complaint", 10, "full"), summary("remark", 5, "plain")], [
       questionsCard(scope),
-      hasTrend && card("Rising", seeAll("Trends", "trends"), rising.length
+      scope.changes().length > 0 && card("Rising", seeAll("Trends", "trends"), rising.length
         ? table(rising, 4, [
           ["Theme or statement", "name", (one) => named(scope, one.item, trendVerdict(one), { isBrief: true })],
           ["Before", "numeric", (one) => percent(one.before.value)],
