@@ -24,6 +24,9 @@ def weights(**changed):
 
 SETTINGS = {
     "shipped": {},
+    "r40": {"themes.reading.MOST_READ_IF_LISTED": 40},
+    "r40+": {"themes.reading.MOST_READ_IF_LISTED": 40} | weights(leeway_if_listed=0.4),
+    "r40-": {"themes.reading.MOST_READ_IF_LISTED": 40} | weights(leeway_if_listed=-0.4),
     "stricter": weights(bias=scoring.WEIGHTS.bias - 0.4),
     "looser": weights(bias=scoring.WEIGHTS.bias + 0.4),
     "no rivalry": weights(rivalry=0.0),

@@ -29,6 +29,7 @@ class Weights:
     bias: float = -2.0
     reading: float = 0.6
     leeway: float = 0.7
+    leeway_if_listed: float = 0.0
 
 
 WEIGHTS = Weights()
