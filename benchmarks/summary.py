@@ -51,7 +51,7 @@ def main(data: Path, work: Path) -> None:
     graph = entailgraph.Project.open(work / "all.db").graph
     groupings = {
         "our topics": [topic.interactions for topic in graph.topics[:GROUPS]],
-        "our statements": [graph.nodes[node].interactions for node in graph.top[:GROUPS]],
+        "our themes": [graph.nodes[node].interactions for node in graph.top[:GROUPS]],
         "BERTopic": largest_groups(rows, json.loads((work / "topics.json").read_text())),
         "k-means": largest_groups(rows, k_means(rows)),
     }

@@ -24,18 +24,12 @@ def weights(**changed):
 
 SETTINGS = {
     "shipped": {},
-    "r40": {"themes.reading.MOST_READ_IF_LISTED": 40},
-    "r40+": {"themes.reading.MOST_READ_IF_LISTED": 40} | weights(leeway_if_listed=0.4),
-    "r40-": {"themes.reading.MOST_READ_IF_LISTED": 40} | weights(leeway_if_listed=-0.4),
     "stricter": weights(bias=scoring.WEIGHTS.bias - 0.4),
     "looser": weights(bias=scoring.WEIGHTS.bias + 0.4),
     "no rivalry": weights(rivalry=0.0),
-    "no shared words": weights(shared_words=0.0),
     "no telling word": weights(telling_word=0.0, bias=0.0),
     "no sentence": {"language.sides.SENTENCE": 0.0},
     "no message": {"language.sides.MESSAGE": 0.0},
-    "no label fit": {"themes.proposals.FIT": 0.0},
-    "any confidence": {"themes.choosing.LEAST_ODDS": 0.0},
 }
 
 

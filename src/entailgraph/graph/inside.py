@@ -19,6 +19,7 @@ _READS_A_STATEMENT = 0.03
 # A small file spreads these pairs over its statements.
 _PAIRS = 3000
 _MOST_HYPOTHESES = 2000
+_FEW, _MOST_WORDS = 1500, 10
 
 
 def link_inside(
@@ -28,10 +29,9 @@ def link_inside(
 
     No edge leads into a theme from outside it, so no edge changes a theme's count.
     """
-    # A step inside one lattice is linked through that lattice's two ends.
-    compared = [
-        at for at, one in enumerate(wordings) if one.is_whole or one.is_base or one.mentions[1:]
-    ]
+    is_small = len(wordings) <= _FEW
+    compared = [at for at, one in enumerate(wordings) if _is_compared(one, is_small)]
+    compared = compared or [0]
     chosen = [wordings[at] for at in compared]
     profiles = merger.profiles([one.text for one in chosen])
     with stage("Choosing pairs"):
@@ -51,14 +51,24 @@ def link_inside(
         row_of = np.zeros(len(wordings), dtype=np.intp)
         row_of[compared] = range(len(compared))
         known = set(compared)
-        for source, target in sorted(lattice):
-            if source in known and target not in known:
-                row_of[target] = row_of[source]
+        # A step inside a lattice borrows the profile of one that was compared.
+        for one, other in sorted({*lattice, *((b, a) for a, b in lattice)}):
+            if one in known and other not in known:
+                row_of[other] = row_of[one]
         judged = {(compared[a], compared[b]): odds for (a, b), odds in verdicts.items()}
         taken = sides([one.key for one in wordings], [0] * len(wordings))
         evidence = Evidence(profiles[row_of], judged, taken)
         fixed = dict.fromkeys(sorted(lattice), Arc(1.0, "modifier"))
         return optimise(evidence, fixed), profiles[row_of]
+
+
+def _is_compared(wording: Wording, is_small: bool) -> bool:
+    """The others are linked through their lattices, or sit directly under their themes."""
+    if len(wording.mentions) > 1:
+        return True
+    if is_small:
+        return wording.is_whole or wording.is_base
+    return wording.is_base and wording.key.count(" ") < _MOST_WORDS
 
 
 def _candidates(

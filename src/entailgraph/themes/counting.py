@@ -16,6 +16,7 @@ from entailgraph.models.meanings import KINDS, meanings_of
 from entailgraph.models.profiles import Floats
 from entailgraph.progress import stage
 from entailgraph.themes import scoring
+from entailgraph.themes.catalogue import listed_statements
 from entailgraph.themes.reading import reread
 from entailgraph.themes.theme import Theme
 from entailgraph.themes.voices import Mask, Voices
@@ -53,8 +54,7 @@ def count(theme: Theme, voices: Voices, merger: Merger) -> Tally:
     affirmed: frozenset[str] = frozenset()
     if not isinstance(merger.engine, FeedbackEngine):
         odds, affirmed = _judged(theme, odds, voices, merger)
-    # Nothing entails a bare subject, so the NLI model has no say on one.
-    elif typed(theme.statement, merger.workshop).kind != scoring.ANY_SIDE:
+    elif _needs_reading(theme, merger.workshop):
         # An example or a description may count a fragment that the statement does not.
         plain = estimate(replace(theme, description="", examples=()), voices, merger.workshop)
         read = reread(theme.statement, plain, voices, merger.engine.reader, merger.workshop)
@@ -78,6 +78,12 @@ def estimate(theme: Theme, voices: Voices, workshop: Workshop) -> Floats:
     odds = scoring.on_point(voices, texts, meanings_of(texts, workshop)).max(1)
     sided: Floats = odds + scoring.on_side(voices, [theme.kind])[:, 0]
     return sided
+
+
+def _needs_reading(theme: Theme, workshop: Workshop) -> bool:
+    """The encoder was trained on the catalogue's headings, and nothing entails a bare subject."""
+    is_listed = canonical(theme.statement) in listed_statements()
+    return not is_listed and typed(theme.statement, workshop).kind != scoring.ANY_SIDE
 
 
 def _alternatives(statement: str) -> list[str]:

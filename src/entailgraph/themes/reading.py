@@ -13,13 +13,11 @@ from entailgraph.language.detect import language_of
 from entailgraph.models.meanings import KINDS
 from entailgraph.models.profiles import Floats, Indices
 from entailgraph.themes import scoring
-from entailgraph.themes.catalogue import listed_statements
 from entailgraph.themes.voices import Voices
 from entailgraph.wording import canonical, digest
 from entailgraph.workshop import Item, Workshop
 
-# How many fragments are read. The encoder was trained on the catalogue's headings, and needs less.
-MOST_READ, MOST_READ_IF_LISTED = 500, 0
+_MOST_READ = 500
 _LIKELY = -0.7
 # The reader was tuned for entailment, and seldom gives a contradiction more than this.
 _OPPOSED = 0.15
@@ -34,9 +32,7 @@ def reread(
     is_bare = voices.meanings.kind_odds.argmax(1) == KINDS.index(scoring.ANY_SIDE)
     likely = np.flatnonzero((odds > _LIKELY) & ~is_bare)
     items = _items(statement, likely, voices)
-    is_listed = canonical(statement) in listed_statements()
-    sample = sorted(set(items), key=lambda item: digest(*item))
-    sample = sample[: MOST_READ_IF_LISTED if is_listed else MOST_READ]
+    sample = sorted(set(items), key=lambda item: digest(*item))[:_MOST_READ]
     results = dict(zip(sample, workshop.run(_Read(reader), sample, chunk=128), strict=True))
     is_read = np.array([item in results for item in items], dtype=bool)
     readings = np.array([struct.unpack("<2f", results[item]) for item in items if item in results])
@@ -44,8 +40,7 @@ def reread(
         return odds
     entailed, opposed = readings.T
     weights = scoring.WEIGHTS
-    leeway = weights.leeway_if_listed if is_listed else weights.leeway
-    changes = weights.reading * logit(entailed.clip(1e-3, 1 - 1e-3)) + leeway
+    changes = weights.reading * logit(entailed.clip(1e-3, 1 - 1e-3)) + weights.leeway
     shared = scoring.shared_words(voices, [statement])[likely, 0]
     clues = np.stack([odds[likely] / 2, 3 * shared, np.ones(len(likely))], axis=1)
     known = clues[is_read]

@@ -19,7 +19,7 @@ ANY_SIDE = "subject"
 
 @dataclass(frozen=True)
 class Weights:
-    """`benchmarks/themes.py --choose` picks these."""
+    """In log-odds. `benchmarks/themes.py --choose` compares other values on the coded sets."""
 
     shared_words: float = 3.5
     rivalry: float = 0.5
@@ -29,7 +29,6 @@ class Weights:
     bias: float = -2.0
     reading: float = 0.6
     leeway: float = 0.7
-    leeway_if_listed: float = 0.0
 
 
 WEIGHTS = Weights()
