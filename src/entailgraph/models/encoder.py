@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -25,13 +26,8 @@ class Encoder:
     def __init__(self, adapter: Weights | None = None) -> None:
         folder = hub.fetch(ENCODER.name)
         config = json.loads((folder / "config.json").read_bytes())
-        self.lean = LeanEncoder(
-            config, load_file(folder / "model.safetensors"), hardware.precision()
-        )
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._tokenizer.encode_special_tokens = True
+        weights, self._tokenizer = _pretrained(folder)
+        self.lean = LeanEncoder(config, weights, hardware.precision())
         self.head = {
             "head.weight": torch.zeros(2 + len(KINDS), self.lean.width),
             "head.bias": torch.tensor([-2.5, -2.5] + [0.0] * len(KINDS)),
@@ -59,7 +55,17 @@ class Encoder:
         return Profiles(rows.half().numpy().astype(np.float32))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
+def _pretrained(folder: Path) -> tuple[Weights, Tokenizer]:
+    """Shared by all adapters: the tokenizer and the table of words take most of the memory."""
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True
+    return load_file(folder / "model.safetensors"), tokenizer
+
+
+@lru_cache(maxsize=3)
 def load_encoder(adapter: AdapterFile) -> Encoder:
     """The encoder with an adapter, loaded once per process."""
     return Encoder(adapter.load())

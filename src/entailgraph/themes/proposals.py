@@ -18,7 +18,7 @@ from entailgraph.workshop import Workshop
 
 _MOST_WORDINGS = 1200
 _MOST_WORDS = 10
-_AT_ONCE = 128
+_AT_ONCE = 32
 # Under this many interactions, any customer's words may stand for themselves.
 FEW = 50
 # A customer's wording, beside the catalogue's.
