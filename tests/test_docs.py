@@ -20,6 +20,11 @@ def test_the_python_example_runs(capsys):
     assert capsys.readouterr().out == "They charge too much for sandwiches 1\n"
 
 
+def test_the_review_example_runs(capsys):
+    exec(blocks("docs/review.md", "python")[0], {})
+    assert capsys.readouterr().out == "1\n"
+
+
 @pytest.mark.parametrize("page", ["docs/graphs.md", "docs/check.md"])
 def test_console_examples_print_what_they_show(cli, page):
     (block,) = blocks(page, "console")

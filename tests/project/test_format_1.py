@@ -57,3 +57,15 @@ def test_one_of_its_corrections_can_be_undone(project):
     project.undo()
     assert [one.action for one in project.corrections] == ACTIONS[:-1]
     assert "4" in project.node("Food is too expensive").interactions
+
+
+def test_a_read_only_file_opens_and_stays_as_it_is(tmp_path, monkeypatch):
+    stored = Path(__file__).with_name("format-1.db").read_bytes()
+    (tmp_path / "p.db").write_bytes(stored)
+    # Permissions do not bind root, as which the tests may run.
+    monkeypatch.setattr("os.access", lambda path, mode: False)
+    project = Project.open(tmp_path / "p.db")
+    check_corrections(project)
+    with pytest.raises(entailgraph.ProjectError, match="read-only"):
+        project.hide("n1")
+    assert (tmp_path / "p.db").read_bytes() == stored

@@ -1,6 +1,7 @@
 """Opens a project's SQLite file safely, for any number of readers and one writer."""
 
 import json
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -60,6 +61,8 @@ class Database:
                 raise ProjectError(
                     f"The folder {self.path.parent} does not exist. Create it first."
                 )
+            if self._is_read_only:
+                raise ProjectError(f"{self.path} is read-only. Change a copy of it.")
             lock = FileLock(real.with_name(f".{real.name}.lock"))
             try:
                 lock.acquire(timeout=0)
@@ -80,6 +83,12 @@ class Database:
         if self._connection is not None:
             self._connection.close()
 
+    @property
+    def _is_read_only(self) -> bool:
+        if self.path is None or not self.path.exists():
+            return False
+        return not all(os.access(one, os.W_OK) for one in (self.path, self.path.resolve().parent))
+
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
             self.path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False
@@ -99,6 +108,12 @@ class Database:
                     f"{self.path} has format {version}, from a newer entailgraph; this one reads up"
                     f" to {len(migrations.MIGRATIONS)}. Upgrade entailgraph to open it."
                 )
+            if self.path and version < len(migrations.MIGRATIONS) and self._is_read_only:
+                # An older file that cannot be upgraded is read through a copy that can.
+                copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+                connection.backup(copy)
+                connection.close()
+                connection = copy
             # Deleted text is overwritten, not only unlinked.
             connection.execute("PRAGMA secure_delete = ON")
             migrations.migrate(connection, version)

@@ -82,10 +82,10 @@ def find_themes(
     if material.proposes:
         with stage("Proposing themes"):
             sample = _sample(material, voices, merger.workshop)
-            fitted = np.max([np.zeros(len(voices), "f4"), *(one.odds for one in tallies)], axis=0)
+            taken = np.any([np.zeros(len(voices), bool), *(one.members for one in tallies)], axis=0)
             sampled = {mention.interaction for mention in sample.mentions}
-            fitted = fitted[[mention.interaction in sampled for mention in voices.mentions]]
-            new = choose(propose(sample, wordings, merger.workshop), sample, fitted)
+            taken = taken[[mention.interaction in sampled for mention in voices.mentions]]
+            new = choose(propose(sample, wordings, merger.workshop), sample, taken)
         tallies += distinct(count_all(new, voices, merger), tallies, voices)
     return [tally for tally in tallies if tally.theme.code or tally.members.any()]
 

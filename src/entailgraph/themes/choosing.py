@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from entailgraph.models.profiles import Floats
 from entailgraph.themes.counting import Tally
 from entailgraph.themes.proposals import FEW, Proposal
 from entailgraph.themes.theme import Theme
@@ -19,11 +18,10 @@ LEAST_ODDS = 0.9
 MOST_ALIKE = 0.5
 
 
-def choose(proposals: Sequence[Proposal], voices: Voices, fitted: Floats) -> list[Theme]:
-    """Each next theme fits most of what is left, weighed by its worth. `fitted` has each
-    fragment's best log-odds under the lasting themes. A proposal that repeats earlier ones ends up
-    as a wording beneath them."""
-    fitted, least = fitted.copy(), _least(voices)
+def choose(proposals: Sequence[Proposal], voices: Voices, taken: Mask) -> list[Theme]:
+    """Each next theme fits most of what is left, weighed by its worth. The fragments `taken` by
+    lasting themes are not left. A proposal that repeats earlier ones ends up beneath them."""
+    fitted, least = np.where(taken, np.inf, 0), _least(voices)
 
     def is_new(one: Proposal) -> Mask:
         so_far = fitted[one.members]

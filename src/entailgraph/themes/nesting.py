@@ -11,7 +11,8 @@ from entailgraph.models.meanings import meanings_of
 from entailgraph.themes.counting import Tally
 from entailgraph.workshop import Workshop
 
-INSIDE = 0.7
+# A specific theme has this share of its members in the general one, and at most this size.
+INSIDE, _SMALLER = 0.8, 0.75
 
 
 def nest(tallies: Sequence[Tally], workshop: Workshop) -> tuple[list[Tally], dict[Link, float]]:
@@ -25,7 +26,7 @@ def nest(tallies: Sequence[Tally], workshop: Workshop) -> tuple[list[Tally], dic
     for lower, upper in np.argwhere(follows).tolist():
         specific, general = themes[lower], themes[upper]
         is_free = specific.kind == general.kind and not (specific.code or general.code)
-        if is_free and 0 < len(members[lower]) < len(members[upper]):
+        if is_free and 0 < len(members[lower]) <= _SMALLER * len(members[upper]):
             share = len(members[lower] & members[upper]) / len(members[lower])
             if share >= INSIDE:
                 steps[lower, upper] = share
