@@ -14,7 +14,8 @@ from entailgraph.workshop import Workshop
 
 def entries(fields, language: str) -> list[tuple[str, str, list[str], bool]]:
     found = {}
-    for subject in (subject for some in fields.values() for subject in some):
+    # Only the NLI model tells opposite wishes apart, and it does not read listed headings.
+    for subject in (s for name, some in fields.items() for s in some if name != "opposites"):
         is_verdict = subject.field == "overall"
         found[subject.name[language]] = "subject", is_verdict
         for point in (point for point in subject.points if point.heading):

@@ -25,6 +25,8 @@ from entailgraph.workshop import Workshop
 
 # Another engine reads the fragments above these log-odds, and at least this many.
 _SHORTLISTED, _LEAST_READ = -2.0, 50
+# Others may wish for the reverse, in the same words and on the same side.
+_DIRECTION = re.compile(r"(?i)\b(more|few|fewer|less|mehr|wenige?r?|più|meno|poch[ie])\b")
 _EITHER = re.compile(r"\b((?:[\w-]+, ){0,5}[\w-]+),? (?:or|oder|o|oppure) ((?:\w{1,4} )?[\w'-]+)")
 
 
@@ -83,7 +85,8 @@ def estimate(theme: Theme, voices: Voices, workshop: Workshop) -> Floats:
 def _needs_reading(theme: Theme, workshop: Workshop) -> bool:
     """The encoder was trained on the catalogue's headings, and nothing entails a bare subject."""
     is_listed = canonical(theme.statement) in listed_statements()
-    return not is_listed and typed(theme.statement, workshop).kind != scoring.ANY_SIDE
+    is_settled = is_listed and not _DIRECTION.search(theme.statement)
+    return not is_settled and typed(theme.statement, workshop).kind != scoring.ANY_SIDE
 
 
 def _alternatives(statement: str) -> list[str]:

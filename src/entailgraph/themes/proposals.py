@@ -98,7 +98,9 @@ def _from_customers(
 def _may_head(wording: Wording, voices: Voices) -> bool:
     is_short = 0 < wording.key.count(" ") < _MOST_WORDS
     stands_alone = bool(wording.nouns) or len(wording.mentions) >= 10
-    is_own = wording.is_base or wording.is_whole
+    # One sentence with words dropped or moved is too often a slip of the parser.
+    is_verbatim = wording.is_whole and any(len(one.spans) == 1 for one in wording.mentions)
+    is_own = is_verbatim or ((wording.is_whole or wording.is_base) and len(wording.mentions) >= 3)
     return is_own and is_short and stands_alone and wording.language == voices.language
 
 
