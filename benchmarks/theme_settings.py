@@ -43,7 +43,7 @@ def scores(coded: CodedSet, store: Store, setting: dict) -> tuple[float, float]:
         voices = voices_of(said, merger)
         wordings, _ = collect({key: points_among(some) for key, some in said.items()})
         material = Material({key: contents.interactions[key].text for key in said}, said, Rows())
-        tallies, _ = nest(find_themes(material, voices, wordings, merger), merger.workshop)
+        tallies, _ = nest(find_themes(material, voices, wordings, merger), voices, merger.workshop)
     themes = [
         (t.theme.kind, {m.interaction for m in voices.mentions_of(t.members)}) for t in tallies
     ]

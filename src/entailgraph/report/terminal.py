@@ -190,10 +190,17 @@ def _tree(project: Shown, nodes: Sequence[Node]) -> Table:
 
 
 def _typical(project: Shown, node: Node) -> Mention | None:
-    """A quote that fits on a line, and says a little more than the label."""
-    mentions = node.mentions or [m for one in project.graph.below(node.id) for m in one.mentions]
-    texts = project.interactions
-    return min(mentions, key=lambda m: abs(len(texts[m.interaction].text) - 58), default=None)
+    """A quote that uses the label's words, fits on a line, and says a little more."""
+    words = set(node.label.lower().split())
+
+    def fault(mention: Mention) -> float:
+        text = project.interactions[mention.interaction].text
+        said = " ".join(text[start:end] for start, end in mention.spans).lower().split()
+        shared = sum(map(len, words.intersection(said))) / len(node.label)
+        return abs(len(text) - 58) - 100 * shared
+
+    below = project.graph.below(node.id)
+    return min((mention for one in below for mention in one.mentions), key=fault, default=None)
 
 
 def _rows(

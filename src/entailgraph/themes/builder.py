@@ -54,7 +54,7 @@ class Built:
 def build_graph(material: Material, voices: Voices, merger: Merger) -> Built:
     points = {key: points_among(some) for key, some in material.said.items()}
     wordings, lattice = collect(points)
-    tallies, steps = nest(find_themes(material, voices, wordings, merger), merger.workshop)
+    tallies, steps = nest(find_themes(material, voices, wordings, merger), voices, merger.workshop)
     draft = place_themes(tallies, steps, voices, wordings, lattice, merger)
     nodes, edges, ids = with_lasting_ids(draft.nodes.values(), draft.edges, material.known_ids)
     themes = {ids[theme_id(at)]: tally.theme for at, tally in enumerate(tallies)}

@@ -25,6 +25,7 @@ from entailgraph.workshop import Workshop
 
 # Another engine reads the fragments above these log-odds, and at least this many.
 _SHORTLISTED, _LEAST_READ = -2.0, 50
+_FEW = 50
 # Others may wish for the reverse, in the same words and on the same side.
 _DIRECTION = re.compile(r"(?i)\b(more|few|fewer|less|mehr|wenige?r?|più|meno|poch[ie])\b")
 _EITHER = re.compile(r"\b((?:[\w-]+, ){0,5}[\w-]+),? (?:or|oder|o|oppure) ((?:\w{1,4} )?[\w'-]+)")
@@ -56,7 +57,7 @@ def count(theme: Theme, voices: Voices, merger: Merger) -> Tally:
     affirmed: frozenset[str] = frozenset()
     if not isinstance(merger.engine, FeedbackEngine):
         odds, affirmed = _judged(theme, odds, voices, merger)
-    elif _needs_reading(theme, merger.workshop):
+    elif _needs_reading(theme, odds, merger.workshop):
         # An example or a description may count a fragment that the statement does not.
         plain = estimate(replace(theme, description="", examples=()), voices, merger.workshop)
         read = reread(theme.statement, plain, voices, merger.engine.reader, merger.workshop)
@@ -82,10 +83,11 @@ def estimate(theme: Theme, voices: Voices, workshop: Workshop) -> Floats:
     return sided
 
 
-def _needs_reading(theme: Theme, workshop: Workshop) -> bool:
-    """The encoder was trained on the catalogue's headings, and nothing entails a bare subject."""
+def _needs_reading(theme: Theme, odds: Floats, workshop: Workshop) -> bool:
+    """The encoder was trained on the catalogue's headings, so a large one of those goes unread.
+    Nothing entails a bare subject."""
     is_listed = canonical(theme.statement) in listed_statements()
-    is_settled = is_listed and not _DIRECTION.search(theme.statement)
+    is_settled = is_listed and (odds > 0).sum() > _FEW and not _DIRECTION.search(theme.statement)
     return not is_settled and typed(theme.statement, workshop).kind != scoring.ANY_SIDE
 
 

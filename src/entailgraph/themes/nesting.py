@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from graphlib import TopologicalSorter
+from itertools import permutations
 
 import numpy as np
 
 from entailgraph.graph.model import Link
 from entailgraph.models.meanings import meanings_of
 from entailgraph.themes.counting import Tally
+from entailgraph.themes.voices import Voices
 from entailgraph.workshop import Workshop
 
 # A specific theme has this share of its members in the general one, and at most this size.
 INSIDE, _SMALLER = 0.8, 0.75
 
 
-def nest(tallies: Sequence[Tally], workshop: Workshop) -> tuple[list[Tally], dict[Link, float]]:
+def nest(
+    tallies: Sequence[Tally], voices: Voices, workshop: Workshop
+) -> tuple[list[Tally], dict[Link, float]]:
     """The tallies, and for each step from a specific theme to a general one, the share of its
     members that the general one had counted by itself. A codebook's themes nest as it says."""
     themes = [tally.theme for tally in tallies]
@@ -23,13 +27,16 @@ def nest(tallies: Sequence[Tally], workshop: Workshop) -> tuple[list[Tally], dic
     follows = meanings.against(meanings) > 0
     members = [set(np.flatnonzero(tally.members).tolist()) for tally in tallies]
     steps: dict[Link, float] = {}
-    for lower, upper in np.argwhere(follows).tolist():
+    for lower, upper in permutations(range(len(themes)), 2):
         specific, general = themes[lower], themes[upper]
-        is_free = specific.kind == general.kind and not (specific.code or general.code)
-        if is_free and 0 < len(members[lower]) <= _SMALLER * len(members[upper]):
-            share = len(members[lower] & members[upper]) / len(members[lower])
-            if share >= INSIDE:
-                steps[lower, upper] = share
+        if specific.kind != general.kind or specific.code or general.code or not members[lower]:
+            continue
+        share = len(members[lower] & members[upper]) / len(members[lower])
+        is_part = share >= INSIDE and len(members[lower]) <= _SMALLER * len(members[upper])
+        # Where customers wrote the label, the general theme's count has already judged it.
+        is_said = len(voices.saying(specific.statement, specific.kind)) > 0
+        if (is_part and follows[lower, upper]) or (is_said and members[lower] < members[upper]):
+            steps[lower, upper] = share
     for lower, specific in enumerate(themes):
         named = [at for at, one in enumerate(themes) if one.code == specific.parent]
         # A parent that is a bare subject is two themes, and takes each side's children.

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
 from statistics import fmean
 
 from scipy.special import expit
@@ -60,10 +61,20 @@ def place_themes(
             inside[at].add(key)
     draft.settle()
 
+    homes |= {theme_id(at): {at} for at in range(len(tallies))}
     for at, same in enumerate(_variants(tallies, inside, draft, voices.language, merger)):
+        # What its label entails stays above it, where that changes no theme's count.
+        larger = {other for other, members in enumerate(odds) if members.keys() > odds[at].keys()}
+        edges = [
+            e for one in same for e in draft.parents[one].values() if homes[e.target] <= larger
+        ]
         _add_theme(draft, at, tallies[at], same)
+        for edge in edges:
+            draft.link(replace(edge, source=theme_id(at)))
     for (lower, upper), share in steps.items():
-        origin = "user" if tallies[lower].theme.parent else "estimate"
+        specific = tallies[lower].theme
+        origin = "engine" if specific.statement in tallies[upper].affirmed else "estimate"
+        origin = "user" if specific.parent else origin
         draft.link(Edge(theme_id(lower), theme_id(upper), round(share, 4), origin))
     # Specific themes first, so that a general one holds only what none beneath it does.
     for at in sorted(range(len(tallies)), key=lambda at: len(odds[at])):
