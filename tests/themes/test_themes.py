@@ -103,7 +103,7 @@ def test_a_merge_is_the_union_under_the_chosen_label(demo, cli):
         ),
         (
             "Der Saal ist zu kalt",
-            ["Im Saal haben wir gefroren.", "Viel zu kalt im Saal."],
+            ["Im Saal war es eiskalt.", "Viel zu kalt im Saal."],
             ["Der Saal ist zu warm.", "Die Suppe ist lecker."],
         ),
     ],

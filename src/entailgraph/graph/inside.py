@@ -19,7 +19,7 @@ _READS_A_STATEMENT = 0.03
 # A small file spreads these pairs over its statements.
 _PAIRS = 3000
 _MOST_HYPOTHESES = 2000
-_FEW, _MOST_WORDS = 1500, 10
+_ALL_MEET, _FEW, _MOST_WORDS = 100, 1500, 10
 
 
 def link_inside(
@@ -34,10 +34,12 @@ def link_inside(
     compared = compared or [0]
     chosen = [wordings[at] for at in compared]
     profiles = merger.profiles([one.text for one in chosen])
+    # In a small file every statement meets all others on its side.
+    groups = [set() if len(chosen) <= _ALL_MEET else homes[at] for at in compared]
     with stage("Choosing pairs"):
         links = [
             (a, b)
-            for a, b in _candidates(chosen, [homes[at] for at in compared], profiles)
+            for a, b in _candidates(chosen, groups, profiles)
             if homes[compared[a]] >= homes[compared[b]]
             # Alone, "too expensive" says nothing about tickets or any other thing.
             if chosen[a].nouns or not chosen[b].nouns

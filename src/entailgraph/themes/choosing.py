@@ -16,6 +16,7 @@ NEW_SHARE, BETTER = 0.5, 0.5
 # A label whose members average less fits none of them well.
 LEAST_ODDS = 0.9
 MOST_ALIKE = 0.5
+_FEW_ODDS = 2.0
 
 
 def choose(proposals: Sequence[Proposal], voices: Voices, taken: Mask) -> list[Theme]:
@@ -23,12 +24,15 @@ def choose(proposals: Sequence[Proposal], voices: Voices, taken: Mask) -> list[T
     lasting themes are not left. A proposal that repeats earlier ones ends up beneath them."""
     fitted, least = np.where(taken, np.inf, 0), _least(voices)
 
+    # Among a few rows, a label's sure fit to its own author must not outweigh another voice.
+    most_odds = _FEW_ODDS if least == 1 else np.inf
+
     def is_new(one: Proposal) -> Mask:
         so_far = fitted[one.members]
         return (so_far <= 0) | (one.odds > so_far + BETTER)
 
     def gain(one: Proposal) -> float:
-        return float(one.worth * one.odds[is_new(one)].sum())
+        return float(one.worth * one.odds[is_new(one)].clip(max=most_odds).sum())
 
     waiting = [
         (-gain(one), at)
