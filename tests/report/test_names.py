@@ -44,6 +44,10 @@ def test_no_format_holds_a_name_an_address_or_a_handle(project, tmp_path, extens
         with zipfile.ZipFile(path) as archive:
             written = b"".join(map(archive.read, archive.namelist()))
     assert SECRETS.findall(written.decode()) == []
+    if extension == "svg":
+        # The drawing of the whole project leaves out a pin that counts nothing.
+        entailgraph.export(project, path, node="Ask Margaret Oyelaran about the router")
+        written = path.read_bytes()
     assert b"Oyelaran" not in written and b"router" in written
 
 

@@ -21,7 +21,7 @@ _MOST_WORDS = 10
 _AT_ONCE = 32
 # Under this many interactions, any customer's words may stand for themselves.
 FEW = 50
-# A customer's wording, beside the catalogue's.
+# A customer's wording, beside the catalogue's, where it must speak for many.
 OWN_WORTH = 0.6
 # These shares of a label's members must use each noun of a heading, each noun of a customer's
 # wording, and each of that wording's other words.
@@ -91,7 +91,7 @@ def _from_customers(
         if len(one.members) and named >= OWN_NAMED_BY and not is_narrower:
             # What one person wrote is a poor heading for what hundreds said.
             shared = min(1.0, 30 * len(fitting[at].mentions) / len(one.members)) ** 0.5
-            worth = OWN_WORTH * one.worth * shared * (0.4 + 0.6 * reads[at])
+            worth = (1 if is_small else OWN_WORTH) * one.worth * shared * (0.4 + 0.6 * reads[at])
             yield replace(one, worth=worth)
 
 
