@@ -16,7 +16,7 @@ NEW_SHARE, BETTER = 0.5, 0.5
 # A label whose members average less fits none of them well.
 LEAST_ODDS = 0.9
 MOST_ALIKE = 0.5
-_FEW_ODDS = 3.0
+_FEW_ODDS = 2.0
 
 
 def choose(proposals: Sequence[Proposal], voices: Voices, taken: Mask) -> list[Theme]:

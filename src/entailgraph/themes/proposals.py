@@ -19,6 +19,7 @@ from entailgraph.workshop import Workshop
 _MOST_WORDINGS = 1200
 _MOST_WORDS = 10
 _AT_ONCE = 32
+_WHOLE_SENTENCE = 0.75
 # Under this many interactions, any customer's words may stand for themselves.
 FEW = 50
 # A customer's wording, beside the catalogue's, where it must speak for many.
@@ -91,7 +92,10 @@ def _from_customers(
         if len(one.members) and named >= OWN_NAMED_BY and not is_narrower:
             # What one person wrote is a poor heading for what hundreds said.
             shared = min(1.0, 30 * len(fitting[at].mentions) / len(one.members)) ** 0.5
-            worth = (1 if is_small else OWN_WORTH) * one.worth * shared * (0.4 + 0.6 * reads[at])
+            is_preferred = is_small and fitting[at].form > _WHOLE_SENTENCE
+            worth = (
+                (1 if is_preferred else OWN_WORTH) * one.worth * shared * (0.4 + 0.6 * reads[at])
+            )
             yield replace(one, worth=worth)
 
 
