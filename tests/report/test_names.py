@@ -123,3 +123,11 @@ def test_a_large_project_is_tagged_once(project, tmp_path, monkeypatch):
     monkeypatch.delattr("entailgraph.models.tagger.load_tagger")
     entailgraph.export(project, path)
     assert json.loads(path.read_text()) == first
+
+
+def test_a_statement_that_serves_as_its_code_is_masked_too(tmp_path):
+    codebook = [{"statement": "Margaret Oyelaran was rude to me"}]
+    project = entailgraph.build(["The lift is broken."], codebook=codebook, engine=ScriptedEngine())
+    entailgraph.export(project, tmp_path / "out.json")
+    written = (tmp_path / "out.json").read_text()
+    assert "Oyelaran" not in written and "rude to me" in written

@@ -84,6 +84,10 @@ def _with_masked_labels(graph: Graph, texts: Mapping[str, str], redactor: Redact
         )
         for key, node in graph.nodes.items()
     }
+    for key, node in graph.nodes.items():
+        # A codebook without codes has its statements for codes.
+        if node.code and node.code == node.statements[0]:
+            nodes[key] = replace(nodes[key], code=nodes[key].statements[0])
     labels = {node.label: nodes[key].label for key, node in graph.nodes.items()}
     redactor.read(topic.label for topic in graph.topics if topic.label not in labels)
     topics = tuple(
