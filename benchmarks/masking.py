@@ -9,8 +9,8 @@ from pathlib import Path
 from tweets import read_tweets
 
 from entailgraph.models import pipelines
-from entailgraph.report.masking import MARK, masked
-from entailgraph.report.redaction import Redactor
+from entailgraph.privacy.masking import MARK, masked
+from entailgraph.privacy.redaction import Redactor
 from entailgraph.workshop import Workshop
 
 KINDS = {"[": "names", "{": "addresses", "<": "handles and numbers"}

@@ -1,6 +1,5 @@
 """Runs a workshop's tasks on a Dask cluster."""
 
-import ipaddress
 import logging
 import threading
 import time
@@ -13,6 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from entailgraph.errors import InputError, ModelError
+from entailgraph.privacy.hosts import is_loopback
 from entailgraph.workshop import Item, Runner, Task
 
 logger = logging.getLogger(__name__)
@@ -114,16 +114,9 @@ def _checked(address: str) -> str:
         parts = urlsplit(address)
     except ValueError as error:
         raise InputError(f"{address} is not an address such as tls://host:8786.") from error
-    if parts.scheme != "tls" and not _is_loopback(parts.hostname or ""):
+    if parts.scheme != "tls" and not is_loopback(parts.hostname or ""):
         raise InputError(
             f"{address} is not on this machine, so customers' text would cross the network"
             " unencrypted. Run the cluster with TLS, and give a tls:// address."
         )
     return address
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

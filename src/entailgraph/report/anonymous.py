@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 from entailgraph.graph.model import Graph, Node
+from entailgraph.privacy.masking import masked
+from entailgraph.privacy.redaction import Redactor
 from entailgraph.report.aliases import aliases_for
-from entailgraph.report.masking import masked
-from entailgraph.report.redaction import Redactor
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.theme import Theme
 from entailgraph.workshop import Workshop

@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 
 from entailgraph.errors import InputError
 from entailgraph.models.people import personal_words
+from entailgraph.privacy.masking import masked
 from entailgraph.report.aliases import spelled_out
-from entailgraph.report.masking import masked
 from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.table import listed
 from entailgraph.workshop import Workshop

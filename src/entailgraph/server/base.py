@@ -1,7 +1,6 @@
 """What every server shares: who may call it, how it fails, and how it starts."""
 
 import errno
-import ipaddress
 import secrets
 import socket
 from collections.abc import Callable, Collection, Mapping
@@ -18,6 +17,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from entailgraph.errors import EntailgraphError, InputError, ModelError, ProjectError
+from entailgraph.privacy.hosts import is_loopback
 from entailgraph.report.text import printable
 
 LOOPBACK = "127.0.0.1"
@@ -102,13 +102,6 @@ def listen(host: str, port: int) -> socket.socket:
             f"Cannot listen on {host}, port {port}: {reason}. Choose another with --port, or"
             " --port 0 for any free one."
         ) from error
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 def _failure(status: int, message: str) -> JSONResponse:

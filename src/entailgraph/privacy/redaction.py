@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from entailgraph.models.people import personal_words
-from entailgraph.report.masking import MARK, masked
-from entailgraph.report.streets import completed
+from entailgraph.privacy.masking import MARK, masked
+from entailgraph.privacy.streets import completed
 from entailgraph.workshop import Workshop
 
 _WORD = re.compile(r"[^\W_]+")

@@ -1,0 +1,1 @@
+"""What may leave this machine: personal data is found and masked here."""
