@@ -23,6 +23,75 @@ def test_lattice_has_exactly_six_statements(cli):
 
 
 @pytest.mark.parametrize(
+    ("lang", "marked"),
+    [
+        ("en", "Beds [in [family] rooms] are [painfully] hard"),
+        ("en", "Mirrors [in [station] toilets] are [depressingly] grimy"),
+        ("en", "The floor [under the sink] was [alarmingly] wet"),
+        ("en", "The lights [in the car park] are [dangerously] dim"),
+        ("en", "The sheets were partly clean"),
+        ("de", "Die Kissen [in [großen] Zimmern] sind [unangenehm] weich"),
+        ("de", "Der Platz [vor dem Bahnhof] ist [beängstigend] dunkel"),
+        ("de", "Der Eingang ist schlecht erreichbar"),
+        ("de", "Die Laken waren angeblich frisch"),
+        ("it", "I cuscini [nelle stanze [singole]] sono [fastidiosamente] morbidi"),
+        ("it", "Il pavimento [sotto il lavandino] era [pericolosamente] scivoloso"),
+        ("it", "La fila [alla cassa] era [assurdamente] lunga"),
+        ("it", "La strada è scarsamente illuminata"),
+    ],
+)
+def test_degrees_and_settings_can_go(lang, marked):
+    text = found = marked.replace("[", "").replace("]", "")
+    (fragment,) = entailgraph.split(text, lang=lang)
+    spans = [span for modifier in fragment.modifiers for span in modifier]
+    marks = [(start, "[") for start, _ in spans] + [(end, "]") for _, end in spans]
+    for at, mark in sorted(marks, reverse=True):
+        found = found[:at] + mark + found[at:]
+    assert found == marked
+
+
+LEAD_INS = {
+    "en": (
+        "The driver was rude",
+        "Two more things|A couple of issues|One more thing|I have 3 complaints|Another problem"
+        "|Also, a few small points|Here are my concerns|Two things bother me",
+    ),
+    "de": (
+        "Der Fahrer war unfreundlich",
+        "Noch zwei Sachen|Ein paar Probleme|Noch etwas|Folgende Punkte stören mich"
+        "|Ich habe drei Kritikpunkte",
+    ),
+    "it": (
+        "Il fattorino era scortese",
+        "Altre due cose|Un paio di problemi|Un'altra cosa|Ecco i problemi"
+        "|Vorrei segnalare alcune cose",
+    ),
+}
+
+
+@pytest.mark.parametrize("lang", LEAD_INS)
+@pytest.mark.parametrize("mark", [":\n", ": ", ". ", ", ", "\n- "])
+def test_a_lead_in_is_no_point(lang, mark):
+    point, leads = LEAD_INS[lang]
+    texts = [lead + mark + point for lead in leads.split("|")]
+    for text, found in zip(texts, entailgraph.split(texts, lang=lang), strict=True):
+        assert [(one.text, one.kind) for one in found] == [(point, "complaint")], text
+
+
+@pytest.mark.parametrize("text", ["Two more things", "Noch zwei Sachen", "Altre due cose"])
+def test_a_lead_in_alone_is_background(text):
+    assert [one.kind for one in entailgraph.split(text)] == ["background"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Two things were missing", "Too many problems", "Zwei Sachen fehlten", "Mancano due cose"],
+)
+def test_a_complaint_about_things_is_no_lead_in(text):
+    assert [one.kind for one in entailgraph.split(text)] == ["complaint"]
+
+
+@pytest.mark.parametrize(
     ("text", "bases"),
     [
         (

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from entailgraph.language import polarity
+from entailgraph.language.sentences import is_lead_in
 from entailgraph.language.tables import Table
 from entailgraph.language.tree import NOUNS, VERBS, Word, in_order
 
@@ -24,9 +25,11 @@ def comma_cuts(words: list[Word], table: Table) -> list[int]:
     for mark, end in pairwise([*marks, len(words)]):
         left, right = words[start:mark], words[mark + 1 : end]
         in_brackets = sum((w.text == "(") - (w.text == ")") for w in words[:mark]) > 0
-        if in_brackets or not _stands_alone(right, table) or _continues(left, right, table):
+        if in_brackets or not _stands_alone(right, table):
             continue
-        if any(_stands_alone(piece, table) for piece in _between_commas(left)):
+        is_whole = any(_stands_alone(piece, table) for piece in _between_commas(left))
+        announces = is_lead_in(" ".join(word.text for word in left))
+        if announces or (is_whole and not _continues(left, right, table)):
             cuts.append(words[mark].offset)
             start = mark + 1
     return cuts

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from entailgraph.knowledge import wordnet
 from entailgraph.language import polarity
 from entailgraph.language.tables import Table
 from entailgraph.language.tree import NOUNS, VERBS, Word, in_order
@@ -9,14 +10,9 @@ from entailgraph.language.tree import NOUNS, VERBS, Word, in_order
 # A longer point is usually a list or a log, whose parse cannot be trusted.
 _MOST_WORDS = 40
 _HEDGES = frozenset({"almost", "nearly", "fast", "beinahe", "quasi", "too", "zu", "troppo"})
+_UNGRADED = ("NOUN", "PRON", "NUM", "VERB")
 _SINCE = ("since", "seit", "da", "dal", "dall'")
 _CONCEDING = frozenset("although despite obwohl trotz pur nonostante malgrado sebbene".split())
-_NOT_DEGREES = frozenset(
-    """only nearly hardly barely scarcely rarely mostly partly partially supposedly allegedly
-    apparently seemingly possibly probably potentially reportedly likely overly excessively
-    insufficiently poorly badly falsely wrongly incorrectly relatively comparatively formerly
-    previously virtually practically unnecessarily ostensibly theoretically""".split()
-)
 
 
 def find_modifiers(point: list[Word], table: Table) -> list[set[Word]]:
@@ -89,6 +85,8 @@ def _can_go(word: Word, point: set[Word], table: Table) -> bool:
         return False
     if any(child.lower in _HEDGES for child in word.head.children) and word.head.pos in VERBS:
         return False
+    if _grades_the_next(word, point, table):
+        return True
     match word.role:
         case "adverb":
             return _is_spare_adverb(word, table)
@@ -162,6 +160,22 @@ def _is_concession(word: Word, point: set[Word]) -> bool:
     return word.role == "phrase" or (word.role in ("adjunct", "clause") and not is_cut_short)
 
 
+def _grades_the_next(word: Word, point: set[Word], table: Table) -> bool:
+    """ "Painfully hard": the list of such words has no end, and parsers often give them to the
+    verb. German uses bare adjectives."""
+    is_degree = word.lower.endswith(table.degree_ending) and word.lower not in table.qualifiers
+    if word.role != "adverb" or not is_degree or any(c.lower in _HEDGES for c in word.children):
+        return False
+    if table.code == "de" and "Degree=Pos" not in word.features:
+        return False
+    return any(
+        (other is word.head and other.pos in ("ADJ", "ADV"))
+        or (other.head is word.head and other.role == "predicate" and other.pos not in _UNGRADED)
+        for other in point
+        if other.index == word.index + 1
+    )
+
+
 def _is_spare_adverb(word: Word, table: Table) -> bool:
     assert word.head is not None
     if any(child.lower in _HEDGES or child.lower in ("how", "as") for child in word.children):
@@ -172,9 +186,7 @@ def _is_spare_adverb(word: Word, table: Table) -> bool:
     if word.head.pos in ("ADJ", "ADV") or word.head.lower in _HEDGES:
         if word.head.lower in ("much", "many", "far", "long") and word.lower == "so":
             return False
-        # "annoyingly bright", "insultingly small": the list of such words has no end.
-        is_manner = word.lower.endswith("ly") and word.lower not in _NOT_DEGREES
-        return is_before and (word.lower in table.intensifiers or is_manner)
+        return is_before and word.lower in table.intensifiers
     is_amount = word.lower in ("much", "far", "little", "viel", "molto", "tanto", "etwas", "so")
     return word.lower in table.intensifiers and not is_amount and word.head.pos != "NUM"
 
@@ -206,7 +218,8 @@ def _is_circumstance(phrase: Word, table: Table) -> bool:
         return True
     if preposition in ("from", "to", "for", "di", "a", "nach", "von") and noun.pos == "PROPN":
         return phrase.head.pos == "NOUN"
-    return preposition in table.prepositions
+    is_place = preposition in table.place_prepositions and phrase.head.role == "subject"
+    return is_place or preposition in table.prepositions
 
 
 def _is_part_of_name(phrase: Word) -> bool:
@@ -279,12 +292,22 @@ def _is_label(word: Word, table: Table) -> bool:
         return False
     if word.role == "number" or word.pos == "NUM":
         return word.index == noun.index + 1
-    if word.role == "compound" and word.is_in(table.time_nouns):
-        return not any(child.text == "-" for child in noun.children)
+    if word.role == "compound" and word.index < noun.index:
+        is_kind = _is_setting(noun, table) and _names_a_kind(word, noun, table)
+        if is_kind or word.is_in(table.time_nouns):
+            return not any(child.text == "-" for child in (*noun.children, *word.children))
     if word.index > noun.index:
         return word.pos == "PROPN" and not word.text.islower()
     # A capital says nothing at the start of a sentence, or in a shouted word.
     return word.pos == "PROPN" and word.text.istitle() and word.index > 0
+
+
+def _names_a_kind(word: Word, noun: Word, table: Table) -> bool:
+    """A family room is a room, but a car park is no park. Only English writes them apart."""
+    if table.code != "en" or word.is_in(table.essential_adjectives) or word.having("determiner"):
+        return False
+    net, compound = wordnet.english(), f"{word.lower} {noun.lemma}"
+    return not net.senses(compound) or noun.lemma in net.hypernyms(compound)
 
 
 def _brackets(point: list[Word]) -> list[set[Word]]:

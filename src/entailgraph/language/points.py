@@ -14,7 +14,7 @@ from entailgraph.models import pipelines
 from entailgraph.workshop import Item, Workshop
 
 # Raise it when the rules change, so that projects parse their texts again.
-_RULES_VERSION = 11
+_RULES_VERSION = 12
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ _NOISE = rf"""
     |(?P<sign>(?<!\w)[@\#](?=[^\W\d])|[\u200b\ufeff\u00ad])
     |(?P<entity>&\#?\w{{2,8}};)|(?P<quote>[’‘´`])|(?P<space>[^\S\n]{{2,}}|[^\S\n\ ])"""
 _BREAK = re.compile(
-    r"""[.!?…]+["”)]*(?=\s|$)|[!?…]+|\.{2,}|(?<=[a-zà-ù]{2})\.(?=[A-Z][a-zA-Z ])|;|\n\s*
+    r"""[.!?…]+["”)]*(?=\s|$)|[!?…]+|\.{2,}|(?<=[a-zà-ù]{2})\.(?=[A-Z][a-zA-Z ])|;|:(?=\ )|\n\s*
     |(?<=\D\ )[-–—|•*]+(?=\ )|—|--+|\ (?=\(?\d\)\ )|\ (?=it'?s\ just\ (?:that|the)\ )
     |(?<=\w\ )/(?=\ \w+\ \w)""",
     re.VERBOSE,
@@ -73,6 +73,17 @@ def is_courtesy(text: str) -> bool:
     return len(plain) < 80 and bool(_courtesy().fullmatch(plain))
 
 
+def is_lead_in(text: str) -> bool:
+    """Whether the text only announces points, as "Two more things" does."""
+    said = set(re.findall(r"\w+", re.sub(r"\b\d\b", "2", text.lower())))
+    return any(
+        not said - table.point_nouns - table.counts - table.announcing - table.openers - {"2"}
+        and (text.endswith(":") or "2" in said or not said.isdisjoint(table.counts))
+        for table in TABLES.values()
+        if not said.isdisjoint(table.point_nouns)
+    )
+
+
 @cache
 def _courtesy() -> re.Pattern[str]:
     return re.compile("|".join(table.courtesy for table in TABLES.values()), re.VERBOSE)
@@ -118,7 +129,9 @@ def _ends(match: re.Match[str], table: Table) -> bool:
         # A sentence that starts with a capital on one line has its full stop on the next.
         runs_on = line[:1].isupper() and line[-1].isalpha() and line.count(" ") > 1
         runs_on = runs_on and bool(_ENDS_A_SENTENCE.match(match.string, match.end()))
-        return match[0].count("\n") > 1 or not (is_wrapped or runs_on)
+        return match[0].count("\n") > 1 or not (is_wrapped or runs_on) or is_lead_in(line)
+    if match[0] == ":":
+        return is_lead_in(re.split(r"[.,;:!?\n]", before)[-1] + ":")
     if match[0].strip() == "/":
         # "the wifi / tv did not work" is one sentence about two things.
         words = _ARTICLE.sub("", re.split(r"[/.,;!?\n]", before)[-1]).split()

@@ -9,6 +9,7 @@ from scipy.special import softmax
 
 from entailgraph.language.fragment import SIDES, Fragment, side_of
 from entailgraph.language.leads import Lead
+from entailgraph.language.sentences import is_lead_in
 from entailgraph.models.meanings import KINDS, meanings_of
 from entailgraph.workshop import Workshop
 
@@ -19,10 +20,11 @@ SENTENCE = 0.4
 MESSAGE, RATING, LEAD = 1.5, 1.5, 1.0
 _NON_ANSWER = 0.6
 _LEAST_LEAN = 0.4
+_SURE = 30.0
 _ON_SIDE = np.array([[side_of(kind) == side for side in SIDES] for kind in KINDS], dtype=float)
 _SIGNS = _ON_SIDE @ [-1, 1, 0]
-_COMPLAINT, _PRAISE, _COURTESY, _SUBJECT = map(
-    KINDS.index, ("complaint", "praise", "courtesy", "subject")
+_COMPLAINT, _PRAISE, _BACKGROUND, _COURTESY, _SUBJECT = map(
+    KINDS.index, ("complaint", "praise", "background", "courtesy", "subject")
 )
 
 
@@ -39,6 +41,8 @@ def with_sides(
     owners = np.array([at for at, some in enumerate(said) for _ in some], dtype=np.intp)
     read = meanings_of([text for one in flat for text in (one.text, one.sentence)], workshop)
     odds = (1 - SENTENCE) * read.kind_odds[::2] + SENTENCE * read.kind_odds[1::2].astype(float)
+    # The encoder takes "Two more things" for a wish, like "Two more lifts".
+    odds[[is_lead_in(one.sentence) or is_lead_in(one.text) for one in flat], _BACKGROUND] += _SURE
     own = softmax(odds, axis=1) @ _SIGNS
     totals, sizes = (np.bincount(owners, weights, len(said)) for weights in (own, None))
     rated = rating_leans(ratings, totals / sizes.clip(1), is_high_best)

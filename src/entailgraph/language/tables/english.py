@@ -36,6 +36,22 @@ ENGLISH = Table(
         |nothing(\ (else|really|much|more|to\ (add|say|report)|comes\ to\ mind|in\ particular))*
         |no\ (further\ |other\ )?(comments?|suggestions?|idea|opinion|answer)|not\ (sure|really)
         |(i\ )?(don\ t|do\ not)\ know|(see|as)\ above""",
+    point_nouns=words(
+        """thing things point points issue issues problem problems complaint complaints comment
+        comments question questions remark remarks note notes concern concerns suggestion
+        suggestions observation observations gripe gripes niggle niggles matter matters feedback"""
+    ),
+    counts=words(
+        """a an one two three four five six couple few some several another first second third next
+        last final following"""
+    ),
+    announcing=words(
+        """i we ve d m s have had got there here is are was were the my our these this of more
+        other further additional just only still now else small little minor quick main big major
+        brief number list to want wanted would like mention add raise report share say make ask
+        point out improve that me us you for from bother bothers bothered annoy annoys annoyed went
+        wrong noticed as follows today please"""
+    ),
     openers=words(
         """and but also so then however plus well oh ok okay yes yeah hi hello hey wow ugh btw lol
         anyway besides otherwise although though yet overall finally firstly secondly
@@ -66,6 +82,13 @@ ENGLISH = Table(
         way far much bit little lot particularly especially simply just definitely entirely even
         greatly"""
     ),
+    degree_ending="ly",
+    qualifiers=words(
+        """mostly partly partially supposedly allegedly apparently seemingly possibly probably
+        potentially reportedly likely overly excessively insufficiently poorly badly falsely wrongly
+        incorrectly relatively comparatively formerly previously virtually practically
+        unnecessarily ostensibly theoretically inadequately superficially nominally"""
+    ),
     asides=words(
         """still again also unfortunately sadly honestly frankly actually currently now today
         yesterday tonight obviously clearly literally please already"""
@@ -76,6 +99,7 @@ ENGLISH = Table(
         suddenly immediately consistently certainly"""
     ),
     prepositions=words("in on at during inside aboard onboard near throughout via across for"),
+    place_prepositions=words("under above below behind beside outside opposite around along"),
     time_prepositions=words("since after before over within until"),
     time_nouns=words(
         """second minute min mins hour hr hrs day week month year night morning afternoon evening

@@ -21,6 +21,23 @@ GERMAN = Table(
         |mfg|lg|vg|tschüss|auf\ wieder(sehen|hören)|hochachtungsvoll|k\ ?a|n\ ?a|nein|ja|ok|test
         |nichts(\ (weiter|hinzuzufügen|besonderes))?|keine?|entfällt|siehe\ oben
         |keine?\ (angaben?|ahnung|kommentar|anmerkung(en)?|meinung)|(ich\ )?weiß\ (ich\ )?nicht""",
+    point_nouns=words(
+        """sache sachen ding dinge punkt punkte problem probleme frage fragen anmerkung anmerkungen
+        bemerkung bemerkungen hinweis hinweise anliegen kritikpunkt kritikpunkte beschwerde
+        beschwerden kleinigkeit kleinigkeiten vorschlag vorschläge mängel folgendes etwas eins"""
+    ),
+    counts=words(
+        """ein eine einen zwei drei vier fünf sechs paar einige mehrere noch erste erster erstes
+        zweite zweiter zweites dritte dritter drittes nächste nächster nächstes letzte letzter
+        letztes folgende folgendes weitere weiterer weiteres"""
+    ),
+    announcing=words(
+        """ich wir habe hab haben hätte hätten hatte hatten es gibt gab hier da ist sind wäre wären
+        der die das meine mein unsere nur auch dann nun jetzt andere anderes kleine kleiner kleines
+        kurze kurz große großes wichtige möchte möchten wollte ansprechen anmerken melden erwähnen
+        loswerden mich uns mir stört stören störten gestört aufgefallen dazu zum schluss vorab
+        übrigens"""
+    ),
     openers=words("und aber doch sondern denn also naja hallo ja ach außerdem zudem leider"),
     subordinators=words(
         """wenn falls weil da dass daß ob obwohl als nachdem bevor seit seitdem bis damit sodass
@@ -50,12 +67,20 @@ GERMAN = Table(
         schrecklich unglaublich wahnsinnig recht etwas ganz einfach komplett deutlich besonders
         richtig super unverschämt"""
     ),
+    degree_ending="",
+    qualifiers=words(
+        """angeblich scheinbar anscheinend vermeintlich vermutlich wahrscheinlich möglich eventuell
+        relativ verhältnismäßig halb mäßig bedingt eingeschränkt begrenzt schlecht schwer schwierig
+        falsch mangelhaft unzureichend ungenügend unnötig übermäßig übertrieben theoretisch
+        praktisch ursprünglich oberflächlich annähernd gleich ähnlich knapp"""
+    ),
     asides=words(
         """leider wieder heute gestern jetzt derzeit momentan aktuell auch bitte schon bereits
         nun eigentlich plötzlich erneut"""
     ),
     adverbs=words("immer oft ständig häufig dauernd regelmäßig manchmal meistens hier mehrmals"),
     prepositions=words("in im am an auf bei beim während trotz wegen"),
+    place_prepositions=words("unter über vor hinter neben gegenüber für"),
     time_prepositions=words("seit nach vor für über"),
     time_nouns=words(
         """sekunde minute stunde tag woche monat jahr nacht morgen abend wochenende gestern heute

@@ -28,6 +28,22 @@ ITALIAN = Table(
         |(resto\ |rimango\ )?in\ attesa\ di\ (un\ )?(vostro\ |cortese\ )*riscontro
         |n\ ?[ad]|no|s[iì]|ok|boh|test|(niente|nulla)(\ da\ (aggiungere|dire|segnalare))?
         |nessun[oa]?(\ (commento|suggerimento|osservazione))?|non\ (lo\ )?so|non\ saprei""",
+    point_nouns=words(
+        """cosa cose punto punti problema problemi questione questioni domanda domande nota note
+        osservazione osservazioni appunto appunti segnalazione segnalazioni reclamo reclami
+        lamentela lamentele suggerimento suggerimenti considerazione considerazioni cosetta cosette
+        precisazione precisazioni"""
+    ),
+    counts=words(
+        """un una uno due tre quattro cinque paio alcuni alcune qualche diversi diverse primo prima
+        secondo seconda terzo terza ultimo ultima altro altra seguente seguenti ecco"""
+    ),
+    announcing=words(
+        """ho abbiamo avrei avuto c ci è sono sarebbero il la le i l miei mie mia mio di da altre
+        altri ancora solo anche infine piccolo piccola piccoli piccole breve brevi veloce veloci
+        grosso principale principali vorrei volevo devo segnalare segnalo aggiungere aggiungo dire
+        fare chiedere migliorare vi che"""
+    ),
     openers=words(
         """e ed ma però quindi poi inoltre comunque allora insomma anzi ciao salve scusate
         purtroppo beh mah cioè infatti invece"""
@@ -56,7 +72,14 @@ ITALIAN = Table(
     ),
     intensifiers=words(
         """molto davvero veramente proprio estremamente assolutamente totalmente completamente
-        decisamente piuttosto terribilmente incredibilmente così tanto ben alquanto"""
+        decisamente piuttosto terribilmente incredibilmente così tanto ben alquanto parecchio"""
+    ),
+    degree_ending="mente",
+    qualifiers=words(
+        """apparentemente presumibilmente probabilmente possibilmente potenzialmente teoricamente
+        parzialmente relativamente scarsamente difficilmente malamente erroneamente falsamente
+        insufficientemente eccessivamente inutilmente precedentemente inizialmente virtualmente
+        superficialmente minimamente diversamente"""
     ),
     asides=words(
         """purtroppo oggi ieri ora adesso ormai oramai attualmente stamattina
@@ -67,12 +90,15 @@ ITALIAN = Table(
         """in nel nella nello nell' nei negli nelle su sul sulla sullo sull' sui sugli sulle presso
         durante tramite per dal dalla verso al"""
     ),
+    place_prepositions=words(
+        "a ad allo alla all' ai agli alle sotto sopra dietro davanti accanto vicino dentro fuori"
+    ),
     time_prepositions=words("da dall' dallo dai dopo a al alla alle entro fino ad di"),
     time_nouns=words(
         """minuto ora giorno settimana mese anno notte mattina sera ieri oggi stamattina tempo
         volta volte mezzora lunedì
         martedì mercoledì giovedì venerdì sabato domenica gennaio febbraio marzo aprile maggio
-        giugno luglio agosto settembre ottobre novembre dicembre giorni mesi ore anni bordo"""
+        giugno luglio agosto settembre ottobre novembre dicembre giorni mesi ore anni"""
     ),
     fixed_phrases=words(
         """in_ritardo in_attesa in_orario in_tempo in_giro in_grado in_contatto in_funzione

@@ -29,6 +29,12 @@ class Table:
     """Their full stop ends no sentence."""
     courtesy: str
     """A pattern for a whole greeting, sign-off or non-answer."""
+    point_nouns: Words
+    """What a lead-in calls the points that it announces: "two more things"."""
+    counts: Words
+    """How it says how many there are, or which comes next."""
+    announcing: Words
+    """All the other words that it may have."""
     openers: Words
     """Words that lead into a point and are no part of it."""
     subordinators: Words
@@ -48,12 +54,18 @@ class Table:
     universals: Words
     definites: Words
     intensifiers: Words
+    degree_ending: str
+    """Any adverb that ends so grades the adjective after it, but for `qualifiers`."""
+    qualifiers: Words
+    """Without them an adjective claims more, or something else: "partly clean"."""
     asides: Words
     """Adverbs that can go even from a negated clause."""
     adverbs: Words
     """Adverbs that can go from an affirmed clause."""
     prepositions: Words
     """They start a phrase of place, time or circumstance."""
+    place_prepositions: Words
+    """They start such a phrase when it describes the subject."""
     time_prepositions: Words
     """They start such a phrase when a time noun follows."""
     time_nouns: Words
