@@ -8,20 +8,20 @@ and a name by its last word, so those count as the treebank's head.
 """
 
 import argparse
-import tempfile
 from collections import Counter
 from pathlib import Path
 
 from scipy.stats import binomtest
 
-from entailgraph.reading import database
 from entailgraph.reading.attachments import phrases
 from entailgraph.reading.collection import Passage
 from entailgraph.reading.intake import english_texts
+from entailgraph.reading.migrations import KNOWLEDGE_BASE
 from entailgraph.reading.packed import PackedGraph
 from entailgraph.reading.parsing import parse
 from entailgraph.reading.reader import take_in
 from entailgraph.reading.store import Store
+from entailgraph.runtime.database import Database
 from entailgraph.sources.interaction import Reading
 
 
@@ -81,10 +81,7 @@ def main():
     sentences = list(treebank(arguments.treebank))
     texts = [[Passage(f"ud{at}", "", text)] for at, (text, _) in enumerate(sentences)]
     other = english_texts(arguments.also, Reading())[: arguments.rows] if arguments.also else []
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        database.transaction(Path(folder, "treebank.kb"), writing=True) as connection,
-    ):
+    with Database(None, KNOWLEDGE_BASE).transaction() as connection:
         store = Store(connection)
         added, _ = take_in(other + texts, store)
         graphs = [store.get(number).graph for number in added[-len(texts) :]]

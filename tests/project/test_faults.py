@@ -114,11 +114,12 @@ def test_foreign_and_newer_files_are_refused_untouched(path, tmp_path):
 
 def test_an_older_file_is_migrated_whole(path, monkeypatch):
     before = Project.open(path).graph
-    monkeypatch.setattr(migrations, "MIGRATIONS", (*migrations.MIGRATIONS, "CREATE TABLE later(a)"))
+    later = (*migrations.MIGRATIONS, "CREATE TABLE later(a)")
+    monkeypatch.setitem(vars(migrations.PROJECT), "migrations", later)
     assert Project.open(path).graph == before
     with closing(sqlite3.connect(path)) as connection:
         recorded = connection.execute("SELECT max(version) FROM migrations").fetchone()
-    assert recorded == (len(migrations.MIGRATIONS),)
+    assert recorded == (len(later),)
 
 
 def test_help_and_show_do_not_load_torch(path):

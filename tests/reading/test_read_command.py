@@ -130,13 +130,12 @@ def test_a_second_writer_is_turned_away(read):
 
 def test_a_run_outwaits_a_reader(read, monkeypatch):
     read(AMBIGUOUS)
-    monkeypatch.setattr("entailgraph.reading.database._SECONDS_TO_WAIT", 0.01)
     with closing(sqlite3.connect("texts.kb", isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM sentences").fetchall()
         # The reader leaves only once the run says that it waits.
         monkeypatch.setattr(
-            "entailgraph.reading.database.logger.warning", lambda *_: reader.rollback()
+            "entailgraph.runtime.database.logger.warning", lambda *_: reader.rollback()
         )
         assert not read(WITNESS).code
         assert not reader.in_transaction
@@ -147,6 +146,12 @@ def test_a_knowledge_base_that_is_cut_short_is_called_damaged(read):
     read(AMBIGUOUS)
     Path("texts.kb").write_bytes(Path("texts.kb").read_bytes()[:-700])
     assert "is damaged" in read(WITNESS).err
+
+
+def test_a_released_knowledge_base_opens_and_is_read_on(read):
+    """format-1.kb holds AMBIGUOUS, and was written by commit 674564d."""
+    Path("texts.kb").write_bytes(Path(__file__).with_name("format-1.kb").read_bytes())
+    assert "ignite -instrument-> spark plug  settled by [2]" in read(WITNESS).out
 
 
 def test_ask_answers_from_the_turtle_export_with_the_documented_domain(read, cli, tmp_path):

@@ -1,11 +1,8 @@
 """The project file's format. Append a migration to change it; never edit a released one."""
 
-import sqlite3
-from collections.abc import Sequence
+from entailgraph.runtime.database import FileFormat
 
-APPLICATION_ID = int.from_bytes(b"entg")
-
-MIGRATIONS: Sequence[str] = (
+MIGRATIONS = (
     """
     CREATE TABLE migrations (version INTEGER PRIMARY KEY, applied TEXT NOT NULL);
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -47,12 +44,11 @@ MIGRATIONS: Sequence[str] = (
     """,
 )
 
-
-def migrate(connection: sqlite3.Connection, version: int) -> None:
-    """Bring a file from `version` to the current one, a whole step or none at a time."""
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        connection.executescript(
-            f"""BEGIN IMMEDIATE; {script};
-            INSERT INTO migrations VALUES ({number}, datetime('now'));
-            PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"""
-        )
+PROJECT = FileFormat(
+    "an entailgraph project",
+    int.from_bytes(b"entg"),
+    MIGRATIONS,
+    # Deleted text is overwritten, not only unlinked.
+    "PRAGMA busy_timeout = 60000; PRAGMA secure_delete = ON",
+    "INSERT INTO migrations SELECT user_version, datetime('now') FROM pragma_user_version",
+)

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from entailgraph.errors import ProjectError
 from entailgraph.project import records
-from entailgraph.project.database import BorrowedCache, Database, StoredCache
+from entailgraph.project.migrations import PROJECT
 from entailgraph.project.records import Contents
+from entailgraph.runtime.database import Database
+from entailgraph.runtime.stored_cache import StoredCache
 from entailgraph.themes.theme import Theme
 from entailgraph.workshop import Runner, Workshop, run_here
 
@@ -21,7 +23,7 @@ Change = Callable[[Contents], Contents]
 
 class Store:
     def __init__(self, path: Path | None, engine: "EngineChoice | None") -> None:
-        self._database = Database(path)
+        self._database = Database(path, PROJECT)
         self._engine = engine
         self._loaded = 0, Contents()
 
@@ -49,7 +51,7 @@ class Store:
 
     def merger(self, *, writes: bool) -> "Merger":
         """Only a command that holds the write lock keeps what the models work out."""
-        return self._merger(Workshop((StoredCache if writes else BorrowedCache)(self._database)))
+        return self._merger(Workshop(StoredCache(self._database, writes=writes)))
 
     def amend(self, change: Change) -> None:
         """Make a change that leaves the built graph as it is."""

@@ -3,19 +3,22 @@
 import os
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from entailgraph.errors import InputError
+from entailgraph.errors import InputError, ProjectError
 from entailgraph.progress import stage
-from entailgraph.reading import database, exports
+from entailgraph.reading import exports
 from entailgraph.reading.collection import Collection, Passage
 from entailgraph.reading.intake import english_texts
 from entailgraph.reading.merging import merge
+from entailgraph.reading.migrations import KNOWLEDGE_BASE
 from entailgraph.reading.packing import pack
 from entailgraph.reading.store import Sentence, Store
 from entailgraph.reading.triples import Triple, triples
+from entailgraph.runtime.database import Database
 from entailgraph.sources.interaction import Reading
 from entailgraph.sources.reader import Data
 
@@ -68,7 +71,8 @@ class KnowledgeBase:
         if collection is not None:
             plain = Reading(language=reading.language, reads_dates=False, is_feedback=False)
             shelved = english_texts(collection, plain, "The collection")
-        with database.transaction(self.path, writing=True) as connection:
+        database = Database(self.path, KNOWLEDGE_BASE)
+        with closing(database), database.writing(), database.transaction() as connection:
             store, shelf = Store(connection), Collection(connection)
             # Their rows are numbered too, and must not be taken for the input's.
             passages = (passage for some in shelved for passage in some)
@@ -85,7 +89,10 @@ class KnowledgeBase:
 
     def sentences(self) -> list[Sentence]:
         """Each sentence with its packed graph, in the order of reading."""
-        with database.transaction(self.path, writing=False) as connection:
+        if not (self.path.exists() and self.path.stat().st_size):
+            raise ProjectError(f"{self.path} does not exist, or is empty. Read some files into it.")
+        database = Database(self.path, KNOWLEDGE_BASE)
+        with closing(database), database.transaction() as connection:
             return list(Store(connection))
 
     def triples(self) -> list[Triple]:

@@ -5,7 +5,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from entailgraph.errors import ProjectError
-from entailgraph.project.database import Database, StoredCache
+from entailgraph.project.migrations import PROJECT
+from entailgraph.runtime.database import Database
+from entailgraph.runtime.stored_cache import StoredCache
 from entailgraph.workshop import Workshop
 
 _WORTH_SAVING = 1_000
@@ -29,7 +31,7 @@ def tagging_workshop(project: Path | None) -> Iterator[Workshop]:
     if project is None or not project.is_file():
         yield Workshop()
         return
-    with closing(Database(project)) as database:
+    with closing(Database(project, PROJECT)) as database:
         overlay = _Overlay(stored := StoredCache(database))
         yield Workshop(overlay)
         if len(overlay.fresh) >= _WORTH_SAVING and project.stat().st_mode & 0o222:
