@@ -5,7 +5,7 @@ import json
 from fields import LANGUAGES, read_fields
 from safetensors.numpy import save_file
 
-from entailgraph.language.tree import NOUNS
+from entailgraph.language.analysis import NOUNS
 from entailgraph.models import pipelines
 from entailgraph.models.meanings import meanings_of
 from entailgraph.themes.catalogue import HEADINGS, MEANINGS, stems

@@ -1,5 +1,7 @@
 """Runs the slow steps in chunks, each item once, keeping results so that none is redone."""
 
+import sys
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Protocol
 
@@ -36,14 +38,19 @@ def run_here(task: Task, chunks: Sequence[Sequence[Item]]) -> Iterator[list[byte
 
 
 class MemoryCache:
-    def __init__(self) -> None:
-        self._results: dict[str, bytes] = {}
+    """Beyond `most` results, it forgets the oldest."""
+
+    def __init__(self, most: int = sys.maxsize) -> None:
+        self._results: OrderedDict[str, bytes] = OrderedDict()
+        self._most = most
 
     def get(self, keys: Sequence[str]) -> dict[str, bytes]:
         return {key: self._results[key] for key in keys if key in self._results}
 
     def put(self, results: Mapping[str, bytes]) -> None:
         self._results.update(results)
+        while len(self._results) > self._most:
+            self._results.popitem(last=False)
 
 
 class Workshop:

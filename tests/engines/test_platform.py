@@ -10,7 +10,6 @@ import pytest
 import entailgraph
 from entailgraph import Pair
 from entailgraph.engines.registry import load_engine
-from entailgraph.language import parsing
 
 THINGS = "seat window toilet table door carpet".split()
 STATES = "dirty broken wet".split()
@@ -252,14 +251,15 @@ def test_a_newer_or_damaged_folder_is_refused(cli, pairs, tmp_path):
     assert "newer entailgraph" in cli("check", "a", "b", "--engine", out).err
 
 
-def test_saved_analysis_is_used_in_place_of_the_parser(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(parsing, "_saved", {})
+def test_saved_analysis_is_used_in_place_of_the_parser(cli, tmp_path):
     pairs = table(tmp_path / "p.csv", [("The zorp was very dirty.", "The seat was dirty.", E)])
     saved = tmp_path / "saved.jsonl"
     assert cli("analyse", pairs, "--lang", "en", "-o", saved).code == 0
     write(saved, saved.read_text().replace('"zorp", "zorp"', '"zorp", "seat"'))
     arguments = "check", "--pairs", pairs, "--engine", "edit", "--lang", "en", "--analysis", saved
     assert cli(*arguments, "--json").records[0]["evidence"]["distance"] < 0.01
+    write(saved, saved.read_text().replace('"ROOT", 2', '"ROOT", 1'))
+    assert "line 2 is not saved analysis" in cli(*arguments).err
     write(saved, '{"analysis": 2}')
     assert "newer entailgraph" in cli(*arguments).err
     assert "is one of the sources" in cli("analyse", pairs, "-o", pairs).err

@@ -1,12 +1,12 @@
 import pytest
 
 from entailgraph.language.numbers import numbers
-from entailgraph.language.parsing import SpacyPipeline, analyse
+from entailgraph.language.parsing import SpacyPipeline
 from entailgraph.language.propositions import propositions
 
 
 def analysed(text, language="en"):
-    return analyse([(text, language)], SpacyPipeline())[0]
+    return SpacyPipeline().parse([text], language)[0]
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ def test_no_command_connects_once_the_models_are_cached(cli, demo_file, tmp_path
         windows._load,
         encoder.load_encoder,
         similarity._load,
-        pipelines._load,
+        pipelines.named,
     ):
         loader.cache_clear()
     attempts = []

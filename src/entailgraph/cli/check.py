@@ -11,6 +11,7 @@ from entailgraph.cli.terminal import notes, print_json_lines, say
 from entailgraph.engines.explanation import explain
 from entailgraph.errors import InputError
 from entailgraph.evaluation.pair_formats import read_any_pairs
+from entailgraph.language.parsing import reusing
 
 app = Typer()
 
@@ -36,10 +37,10 @@ def check(
     """Does the text entail the hypothesis? Prints entailment, contradiction or unknown."""
     if (pairs is None) == (text is None) or (text is None) != (hypothesis is None):
         raise InputError("Give either a text and a hypothesis, or --pairs.")
-    reuse(analysis)
     rows = read_any_pairs(pairs or [(text, hypothesis)], id=id)
     sides = [(row.text, row.hypothesis) for row in rows]
-    found = zip(rows, checks.check_pairs(sides, engine=engine, lang=lang), strict=True)
+    with reusing(analysis):
+        found = zip(rows, checks.check_pairs(sides, engine=engine, lang=lang), strict=True)
     if as_json:
         print_json_lines(
             {"id": row.id, "label": j.label, "confidence": j.confidence, "evidence": j.evidence}
@@ -64,8 +65,8 @@ def train(
     force: Force = False,
 ) -> None:
     """Train an engine on your own labelled pairs."""
-    reuse(analysis)
-    say(str(checks.train(pairs, output, engine=engine, lang=lang, force=force)))
+    with reusing(analysis):
+        say(str(checks.train(pairs, output, engine=engine, lang=lang, force=force)))
     notes.print(f"Wrote {output}. Use it with --engine {output}")
 
 
@@ -80,10 +81,3 @@ def analyse(
     """Parse pairs once, so that later runs of the explainable engines need not."""
     count = checks.analyse(pairs, output, engine=engine, lang=lang, force=force)
     notes.print(f"Wrote {count:,} analysed texts to {output}. Use it with --analysis {output}")
-
-
-def reuse(analysis: Path | None) -> None:
-    if analysis:
-        from entailgraph.language.parsing import load_analyses
-
-        load_analyses(analysis)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from entailgraph.cli.check import SavedAnalysis, reuse
+from entailgraph.cli.check import SavedAnalysis
 from entailgraph.cli.options import AsJson, Language
 from entailgraph.cli.terminal import print_json_lines, say
+from entailgraph.language.parsing import reusing
 
 if TYPE_CHECKING:
     from entailgraph.evaluation.pair_scores import LabelScores, PairScores
@@ -38,16 +39,16 @@ def pairs(
     """Accuracy, precision, recall, F and confusions of engines on labelled pairs."""
     from entailgraph.evaluation.pairs import evaluate_pairs
 
-    reuse(analysis)
-    found = evaluate_pairs(
-        gold,
-        engines or ["neural"],
-        training=train or (),
-        folds=folds,
-        beta=beta,
-        lang=lang,
-        hypothesis=hypothesis,
-    )
+    with reusing(analysis):
+        found = evaluate_pairs(
+            gold,
+            engines or ["neural"],
+            training=train or (),
+            folds=folds,
+            beta=beta,
+            lang=lang,
+            hypothesis=hypothesis,
+        )
     if as_json:
         print_json_lines(map(asdict, found))
         return

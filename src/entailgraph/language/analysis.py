@@ -1,9 +1,10 @@
-"""The one analysis of a text that the explainable engines share: tokens in dependency trees."""
+"""The one analysis of a text that all rules and engines share: tokens in dependency trees."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
 
 from entailgraph.language.tables import TABLES
 
@@ -11,12 +12,17 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 NOUNS = ("NOUN", "PROPN")
+VERBS = ("VERB", "AUX")
 
 _CONTENT = frozenset(("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ"))
 _LIGHT_VERBS = frozenset(("be", "sein", "werden", "essere"))
+_FINITE = frozenset(("VerbForm=Fin", "VerbType=Mod"))
 
 
-class Token(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Token:
+    """It belongs to one `Analysis`, which fills in the fields from `lower` on."""
+
     at: int
     """Its place among the text's tokens."""
     text: str
@@ -29,18 +35,55 @@ class Token(NamedTuple):
     """The parser's own label for the edge from `head`."""
     head: int
     """A sentence's root is its own head."""
+    features: frozenset[str] = frozenset()
+    offset: int = 0
+    space_before: bool = True
+    is_known: bool = True
 
-    @property
-    def lower(self) -> str:
-        return self.text.lower()
+    lower: str = field(init=False, repr=False)
+    is_negation: bool = field(init=False, repr=False)
+    role: str = field(init=False, repr=False)
+    """`dep` in the terms that all languages share, such as subject or object."""
+    parent: "Token" = field(init=False, repr=False)
+    children: list["Token"] = field(init=False, repr=False)
 
     @property
     def is_word(self) -> bool:
-        return any(character.isalnum() for character in self.text)
+        return any(map(str.isalnum, self.text))
 
     @property
     def is_content(self) -> bool:
         return self.pos in _CONTENT and self.lemma not in _LIGHT_VERBS and self.is_word
+
+    @property
+    def is_finite(self) -> bool:
+        return self.pos in VERBS and not self.features.isdisjoint(_FINITE)
+
+    @property
+    def is_root(self) -> bool:
+        return self.parent is self
+
+    def is_in(self, listed: frozenset[str]) -> bool:
+        return self.lower in listed or self.lemma in listed
+
+    def having(self, *roles: str) -> list["Token"]:
+        """The children with any of `roles`."""
+        return [child for child in self.children if child.role in roles]
+
+    def labelled(self, *deps: str) -> list["Token"]:
+        """The children with any of the parser's own labels `deps`."""
+        return [child for child in self.children if child.dep in deps]
+
+    def subtree(self) -> set["Token"]:
+        found = [self]
+        for token in found:
+            found += token.children
+        return set(found)
+
+    def ancestors(self) -> Iterator["Token"]:
+        token = self
+        while token.parent is not token:
+            yield (token := token.parent)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,14 +92,36 @@ class Analysis:
     language: str
     tokens: tuple[Token, ...]
 
+    def __post_init__(self) -> None:
+        table = TABLES[self.language]
+        for token in self.tokens:
+            token.lower, token.parent = token.text.lower(), self.tokens[token.head]
+            token.is_negation = token.lower.replace("’", "'") in table.negations
+            token.role = "root" if token.is_root else table.roles.get(token.dep, "other")
+            token.children = []
+        for token in self.tokens:
+            if not token.is_root:
+                token.parent.children.append(token)
+
     @classmethod
-    def from_doc(cls, doc: "Doc", language: str = "en") -> "Analysis":
+    def from_doc(cls, doc: "Doc", language: str = "en", text: str | None = None) -> "Analysis":
         """From a spaCy parse, with the same token numbers."""
+        parsed, has_vectors = doc.text, bool(doc.vocab.vectors_length)
         tokens = (
-            Token(t.i, t.text, _lemma(t.lemma_, t.text), t.pos_, t.tag_, t.dep_, t.head.i)
+            Token(
+                *(t.i, t.text, _lemma(t.lemma_, t.text), t.pos_, t.tag_, t.dep_, t.head.i),
+                features=frozenset(str(t.morph).split("|")),
+                offset=t.idx,
+                space_before=t.i == 0 or parsed[t.idx - 1].isspace(),
+                is_known=not (has_vectors and t.is_alpha and t.is_oov),
+            )
             for t in doc
         )
-        return cls(doc.text, language, tuple(tokens))
+        return cls(text or parsed, language, tuple(tokens))
+
+    def edited(self, changes: Mapping[int, Mapping[str, Any]]) -> "Analysis":
+        """A copy, with other values for some fields of the tokens at some places."""
+        return replace(self, tokens=tuple(replace(t, **changes.get(t.at, {})) for t in self.tokens))
 
     @cached_property
     def words(self) -> tuple[Token, ...]:
@@ -65,37 +130,7 @@ class Analysis:
     @cached_property
     def content(self) -> tuple[Token, ...]:
         """The words that carry meaning, negations aside; all words where there are none such."""
-        found = tuple(t for t in self.words if t.is_content and not self.is_negation(t))
-        return found or self.words
-
-    @cached_property
-    def roots(self) -> tuple[Token, ...]:
-        return tuple(token for token in self.tokens if token.head == token.at)
-
-    def is_negation(self, token: Token) -> bool:
-        return token.lower.replace("’", "'") in TABLES[self.language].negations
-
-    def role(self, token: Token) -> str:
-        """The edge's label in the terms that all languages share, such as subject or object."""
-        return TABLES[self.language].roles.get(token.dep, "other")
-
-    def head(self, token: Token) -> Token:
-        return self.tokens[token.head]
-
-    def children(self, token: Token, *deps: str) -> list[Token]:
-        """In order; only those with one of `deps`, if any are given."""
-        return [child for child in self._children[token.at] if not deps or child.dep in deps]
-
-    def ancestors(self, token: Token) -> Iterator[Token]:
-        while token.head != token.at:
-            token = self.head(token)
-            yield token
-
-    def subtree(self, token: Token) -> list[Token]:
-        found = [token]
-        for one in found:
-            found += self._children[one.at]
-        return sorted(found)
+        return tuple(t for t in self.words if t.is_content and not t.is_negation) or self.words
 
     def steps_between(self, first: Token, second: Token) -> int | None:
         """The length of the path between two tokens, or None across sentences."""
@@ -103,16 +138,12 @@ class Analysis:
         return len(up ^ down) if up & down else None
 
     @cached_property
-    def _lineages(self) -> list[frozenset[int]]:
-        return [frozenset((t.at, *(up.at for up in self.ancestors(t)))) for t in self.tokens]
+    def _lineages(self) -> list[frozenset[Token]]:
+        return [frozenset((token, *token.ancestors())) for token in self.tokens]
 
-    @cached_property
-    def _children(self) -> list[list[Token]]:
-        found: list[list[Token]] = [[] for _ in self.tokens]
-        for token in self.tokens:
-            if token.head != token.at:
-                found[token.head].append(token)
-        return found
+
+def in_order(tokens: Iterable[Token]) -> list[Token]:
+    return sorted(tokens, key=attrgetter("at"))
 
 
 def _lemma(lemma: str, text: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from entailgraph.language import polarity
+from entailgraph.language.analysis import NOUNS, VERBS, Token, in_order
 from entailgraph.language.sentences import is_lead_in
 from entailgraph.language.tables import Table
-from entailgraph.language.tree import NOUNS, VERBS, Word, in_order
 
 # Coordinations multiply; past this many points a sentence's remaining ones stay whole.
 _MOST_POINTS = 12
@@ -14,12 +14,12 @@ _SPLITTABLE = ("root", "conjunct", "subject", "object", "predicate", "infinitive
 _BINDING = frozenset({"between", "zwischen", "tra", "fra", "both", "together", "of", "than"})
 
 
-def comma_cuts(words: list[Word], table: Table) -> list[int]:
+def comma_cuts(words: list[Token], table: Table) -> list[int]:
     """The offsets of the commas and colons that separate whole points.
 
     Lists of complaints misparse, so the pieces are parsed again on their own.
     """
-    marks = [word.index for word in words[1:-1] if word.text in (",", ":")]
+    marks = [word.at for word in words[1:-1] if word.text in (",", ":")]
     cuts: list[int] = []
     start = 0
     for mark, end in pairwise([*marks, len(words)]):
@@ -35,43 +35,41 @@ def comma_cuts(words: list[Word], table: Table) -> list[int]:
     return cuts
 
 
-def run_on_cuts(words: list[Word], table: Table) -> list[int]:
+def run_on_cuts(words: list[Token], table: Table) -> list[int]:
     """The offsets of the spaces between clauses that nothing joins or separates."""
     cuts = []
     for first, second in pairwise(word for word in words if word.is_finite):
-        earlier, later = (
-            w.head if w.role == "auxiliary" and w.head else w for w in (first, second)
-        )
-        between = words[first.index + 1 : second.index]
+        earlier, later = (w.parent if w.role == "auxiliary" else w for w in (first, second))
+        between = words[first.at + 1 : second.at]
         if not between or any(_joins(word, table) for word in between):
             continue
         subject = next(iter(later.having("subject")), between[-1])
-        start = min(word.index for word in subject.subtree())
+        start = min(word.at for word in subject.subtree())
         is_unjoined = later.role == "conjunct" and subject.pos in (*NOUNS, "PRON")
         is_surplus = later.role == "clause" and _is_complete(earlier, start, table)
-        if (is_unjoined or is_surplus) and first.index < start < second.index:
+        if (is_unjoined or is_surplus) and first.at < start < second.at:
             cuts.append(words[start].offset - 1)
     return [cut for cut in cuts if any(w.offset == cut + 1 and w.space_before for w in words)]
 
 
-def _joins(word: Word, table: Table) -> bool:
+def _joins(word: Token, table: Table) -> bool:
     is_link = word.pos in ("PUNCT", "CCONJ", "SCONJ", "SYM") or word.role == "marker"
     return is_link or word.lower in table.subordinators or word.lower in table.openers
 
 
-def _is_complete(verb: Word, end: int, table: Table) -> bool:
+def _is_complete(verb: Token, end: int, table: Table) -> bool:
     """Whether a verb needs no clause after it, as "told me" and "am not sure" do."""
     speaks = any("Person=1" in word.features for word in verb.having("subject"))
     return not polarity.reversers(verb.children, table) and any(
-        word.index < end and (word.pos in NOUNS if word.role == "object" else not speaks)
+        word.at < end and (word.pos in NOUNS if word.role == "object" else not speaks)
         for word in verb.having("object", "predicate")
     )
 
 
-def points(words: list[Word], table: Table) -> list[list[Word]]:
+def points(words: list[Token], table: Table) -> list[list[Token]]:
     """The sentence's points. They may share words, such as a subject."""
     waiting = [part for clause in _parsed_clauses(words) for part in _run_ons(clause, table)]
-    done: list[set[Word]] = []
+    done: list[set[Token]] = []
     while waiting:
         point = waiting.pop(0)
         parts = _distributed(point, table) if len(done) + len(waiting) < _MOST_POINTS else []
@@ -83,13 +81,13 @@ def points(words: list[Word], table: Table) -> list[list[Word]]:
     return list(filter(None, trimmed))
 
 
-def _between_commas(words: list[Word]) -> Iterator[list[Word]]:
+def _between_commas(words: list[Token]) -> Iterator[list[Token]]:
     marks = [place for place, word in enumerate(words) if word.text == ","]
     for start, end in pairwise([-1, *marks, len(words)]):
         yield words[start + 1 : end]
 
 
-def _stands_alone(piece: list[Word], table: Table) -> bool:
+def _stands_alone(piece: list[Token], table: Table) -> bool:
     while piece and piece[0].lower in table.openers:
         piece = piece[1:]
     piece = [word for word in piece if word.pos != "PUNCT"]
@@ -99,29 +97,28 @@ def _stands_alone(piece: list[Word], table: Table) -> bool:
         return False
     if any(word.is_finite for word in piece):
         return True
-    describes = any(w.pos in ("ADJ", "VERB") or w.lower in table.negations for w in piece)
+    describes = any(w.pos in ("ADJ", "VERB") or w.is_negation for w in piece)
     return describes and piece[0].pos != "ADP" and any(word.pos in NOUNS for word in piece)
 
 
-def _continues(left: list[Word], right: list[Word], table: Table) -> bool:
+def _continues(left: list[Token], right: list[Token], table: Table) -> bool:
     """Whether the right piece borrows the left one's subject, verb or negation."""
-    links = [word for word in right if word.role == "conjunct" and word.head in left]
+    links = [word for word in right if word.role == "conjunct" and word.parent in left]
     if any(word.is_finite for word in right):
         has_subject = any(word.role == "subject" for word in right)
-        lacks_verb = any(w.role == "subject" and w.head in right for w in left)
+        lacks_verb = any(w.role == "subject" and w.parent in right for w in left)
         return lacks_verb or (bool(links) and not has_subject and table.code != "it")
     if polarity.reversers(left, table) and any(w.lower in table.disjunctions for w in right):
         return True
     return any(word.is_finite for word in left) and any(
-        link.head and link.head.role == "object" and not polarity.reversers(right, table)
-        for link in links
+        link.parent.role == "object" and not polarity.reversers(right, table) for link in links
     )
 
 
-def _parsed_clauses(words: list[Word]) -> list[set[Word]]:
+def _parsed_clauses(words: list[Token]) -> list[set[Token]]:
     """The parser's own sentences, with stray words joined to their neighbour."""
-    clauses: list[set[Word]] = []
-    for root in (word for word in words if word.head is None):
+    clauses: list[set[Token]] = []
+    for root in (word for word in words if word.is_root):
         clause = root.subtree()
         if clauses and not (_is_sentence(clause) and _is_sentence(clauses[-1])):
             clauses[-1] |= clause
@@ -130,30 +127,30 @@ def _parsed_clauses(words: list[Word]) -> list[set[Word]]:
     return clauses
 
 
-def _is_sentence(words: set[Word]) -> bool:
+def _is_sentence(words: set[Token]) -> bool:
     return len(words) > 2 and any(word.pos in VERBS for word in words)
 
 
-def _run_ons(clause: set[Word], table: Table) -> list[set[Word]]:
+def _run_ons(clause: set[Token], table: Table) -> list[set[Token]]:
     """Whole clauses set side by side with no conjunction."""
     parts = []
-    for root in in_order({word for word in clause if word.head is None}):
+    for root in in_order(word for word in clause if word.is_root):
         for child in root.having("clause", "aside"):
             words = in_order(child.subtree())
-            is_beside = child.role == "aside" or child.index < root.index
+            is_beside = child.role == "aside" or child.at < root.at
             is_tied = words[0].lower in table.subordinators or words[0].text == "("
             if is_beside and not is_tied and child.having("subject") and root.having("subject"):
                 parts.append(set(words))
     return [*parts, clause.difference(*parts)]
 
 
-def _distributed(point: set[Word], table: Table) -> list[set[Word]]:
+def _distributed(point: set[Token], table: Table) -> list[set[Token]]:
     """One copy of the point for each member of its topmost coordination that can be split."""
-    for first in sorted(point, key=lambda word: (len(list(word.ancestors())), word.index)):
+    for first in sorted(point, key=lambda word: (len(list(word.ancestors())), word.at)):
         others = [word for word in first.having("conjunct") if word in point]
         if not others or not _can_split(first, others, point, table):
             continue
-        links = {w for w in first.having("coordinator", "punctuation") if w.index > first.index}
+        links = {w for w in first.having("coordinator", "punctuation") if w.at > first.at}
         links |= {w for w in first.having("coordinator") if w.lower in ("both", "sowohl", "sia")}
         own = point.difference(links, *(other.subtree() for other in others))
         # An "is" that was only lent to a later conjunct makes no point of its own.
@@ -167,7 +164,7 @@ def _distributed(point: set[Word], table: Table) -> list[set[Word]]:
     return []
 
 
-def _can_split(first: Word, others: list[Word], point: set[Word], table: Table) -> bool:
+def _can_split(first: Token, others: list[Token], point: set[Token], table: Table) -> bool:
     line = [word for word in (first, *first.ancestors()) if word in point]
     if any(word.role not in (*_SPLITTABLE, "phrase") or word.lower in _BINDING for word in line):
         return False
@@ -179,8 +176,8 @@ def _can_split(first: Word, others: list[Word], point: set[Word], table: Table) 
     if all(_is_clause(other, table) for other in others) and len(line) == 1:
         leans = any(_leans_back(other, table) for other in others)
         return not leans and not links & table.disjunctions
-    before = {word for word in point if word.index < first.index}
-    is_negated = any(word.lower in table.negations for word in before)
+    before = {word for word in point if word.at < first.at}
+    is_negated = any(word.is_negation for word in before)
     if links & table.disjunctions:
         return is_negated
     if links & table.contrasts and len(line) == 1:
@@ -196,38 +193,36 @@ def _can_split(first: Word, others: list[Word], point: set[Word], table: Table) 
     return len(point) > 2 * len(others) + 1 and all(_are_alike(first, o) for o in others)
 
 
-def _is_clause(word: Word, table: Table) -> bool:
+def _is_clause(word: Token, table: Table) -> bool:
     has_verb = word.is_finite or any(aux.is_finite for aux in word.having("auxiliary"))
     return bool(word.having("subject")) or (has_verb and table.code == "it")
 
 
-def _leans_back(clause: Word, table: Table) -> bool:
+def _leans_back(clause: Token, table: Table) -> bool:
     arguments = clause.having("subject", "object")
     is_dummy = bool(clause.having("infinitive", "clause"))
     return not is_dummy and any(word.lower in table.anaphors for word in arguments)
 
 
-def _are_alike(first: Word, other: Word) -> bool:
+def _are_alike(first: Token, other: Token) -> bool:
     if first.role == "root" or first.pos in VERBS:
         return True
     return (first.pos in (*NOUNS, "PRON")) == (other.pos in (*NOUNS, "PRON"))
 
 
-def _can_agree(first: Word, others: list[Word], table: Table) -> bool:
-    if any(word.pos != "NOUN" for word in (first, *others)) or first.head is None:
+def _can_agree(first: Token, others: list[Token], table: Table) -> bool:
+    if any(word.pos != "NOUN" for word in (first, *others)):
         return False
     if all("Number=Plur" in word.features for word in (first, *others)):
         return True
-    verbs = [word for word in (first.head, *first.head.having("auxiliary")) if word.is_finite]
+    verbs = [word for word in (first.parent, *first.parent.having("auxiliary")) if word.is_finite]
     return all(verb.lower in table.singulars for verb in verbs) and bool(table.singulars)
 
 
-def _shared(first: Word, other: Word, table: Table) -> set[Word]:
+def _shared(first: Token, other: Token, table: Table) -> set[Token]:
     """What a later conjunct takes over from the first."""
-    taken: list[Word] = []
-    is_bare = not any(
-        child.index < other.index and child.pos != "PUNCT" for child in other.children
-    )
+    taken: list[Token] = []
+    is_bare = not any(child.at < other.at and child.pos != "PUNCT" for child in other.children)
     is_choice = any(word.lower in table.disjunctions for word in first.having("coordinator"))
     if other.having("subject"):
         return set()
@@ -242,21 +237,21 @@ def _shared(first: Word, other: Word, table: Table) -> set[Word]:
     elif other.pos in NOUNS and first.pos in NOUNS:
         if is_bare:
             leading = first.having("determiner", "adjective", "negation")
-            taken += [word for word in leading if word.index < first.index]
+            taken += [word for word in leading if word.at < first.at]
             taken = [word for word in taken if word.lower not in ("a", "an")]
         if not other.having("preposition"):
             taken += first.having("preposition")
     if is_choice:
-        taken += [word for word in first.children if word.lower in table.negations]
+        taken += [word for word in first.children if word.is_negation]
     if is_bare and first.pos == other.pos == "ADJ":
         taken += [word for word in first.having("adverb") if word.lower in ("too", "zu", "troppo")]
     return set().union(*(word.subtree() for word in taken))
 
 
-def _unframed(point: set[Word], table: Table) -> set[Word]:
+def _unframed(point: set[Token], table: Table) -> set[Token]:
     """The point without an "I think that" in front."""
     for verb in in_order(point):
-        if verb.head in point or verb.lemma not in table.reporting:
+        if verb.lemma not in table.reporting or (verb.parent in point and not verb.is_root):
             continue
         speakers = [verb, *verb.having("subject", "auxiliary")]
         for clause in verb.having("clause"):
@@ -274,8 +269,8 @@ def _unframed(point: set[Word], table: Table) -> set[Word]:
     return point
 
 
-def _trimmed(words: list[Word], table: Table) -> list[Word]:
-    def is_loose(word: Word) -> bool:
+def _trimmed(words: list[Token], table: Table) -> list[Token]:
+    def is_loose(word: Token) -> bool:
         is_mark = not any(character.isalnum() or character in "$€£%" for character in word.text)
         is_paired = word.text in '()"' and sum(other.text in '()"' for other in words) % 2 == 0
         return (is_mark and not is_paired) or word.role == "coordinator"
@@ -288,9 +283,8 @@ def _trimmed(words: list[Word], table: Table) -> list[Word]:
     return words
 
 
-def _only_opens(word: Word, table: Table) -> bool:
+def _only_opens(word: Token, table: Table) -> bool:
     # In "well organised" and "so slow" the same words belong to the point.
-    head = word.head
-    grades_next = head is not None and head.index == word.index + 1 and not head.is_finite
+    grades_next = word.parent.at == word.at + 1 and not word.parent.is_finite
     is_needed = word.pos == "ADJ" or (word.role == "adverb" and grades_next)
     return word.lower in table.openers and not is_needed

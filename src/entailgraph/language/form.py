@@ -1,7 +1,7 @@
 """How well a statement reads alone, as the label of a node, and which words carry it."""
 
+from entailgraph.language.analysis import NOUNS, Token
 from entailgraph.language.tables import Table
-from entailgraph.language.tree import NOUNS, Word
 from entailgraph.wording import stem
 
 _POINTING = frozenset("it this that these those he she him her them er das dies questo ciò".split())
@@ -11,12 +11,12 @@ _LIGHT_VERBS = frozenset("be have get do make go sein haben geben werden essere 
 _UNFINISHED = ("DET", "CCONJ", "SCONJ", "PART", "AUX")
 
 
-def form(words: list[Word], table: Table, is_question: bool) -> float:
+def form(words: list[Token], table: Table, is_question: bool) -> float:
     """From 0 to 1. A short, whole clause about named things, with no particulars, gets 1."""
     first, last = words[0], words[-1]
     has_verb = any(word.is_finite for word in words)
     has_subject = table.code == "it" or any(word.role == "subject" for word in words)
-    is_described = any(w.pos in ("ADJ", "VERB") or w.lower in table.negations for w in words)
+    is_described = any(w.pos in ("ADJ", "VERB") or w.is_negation for w in words)
     is_inverted = first.is_finite and first.pos == "AUX" and table.code != "it"
     flaws = (
         (0.7, not (has_verb and has_subject)),
@@ -34,8 +34,8 @@ def form(words: list[Word], table: Table, is_question: bool) -> float:
         ),
         (0.7, any(len(word.text) > 3 and word.text.isupper() for word in words)),
         (0.3, first.lower in table.subordinators),
-        (0.4, last.pos in _UNFINISHED and table.code != "de" and last.lower not in table.negations),
-        (0.6, sum(word.head not in words for word in words) > 1 and not has_verb),
+        (0.4, last.pos in _UNFINISHED and table.code != "de" and not last.is_negation),
+        (0.6, sum(word.is_root or word.parent not in words for word in words) > 1 and not has_verb),
         (0.5, last.pos == "ADP" and not last.having("inner") and last.role == "phrase"),
         (
             0.5,
@@ -54,7 +54,7 @@ def form(words: list[Word], table: Table, is_question: bool) -> float:
     return round(score, 4)
 
 
-def terms(words: list[Word], table: Table) -> frozenset[str]:
+def terms(words: list[Token], table: Table) -> frozenset[str]:
     fillers = table.intensifiers | table.asides | table.adverbs | table.negations
     return frozenset(
         stem(word.text)

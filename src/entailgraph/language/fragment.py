@@ -1,13 +1,14 @@
 """A fragment, and the statements that it makes as its modifiers are left out."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
+from entailgraph.language.analysis import NOUNS, Token, in_order
 from entailgraph.language.form import form, terms
+from entailgraph.language.sentences import Sentence
 from entailgraph.language.tables import Table
-from entailgraph.language.tree import NOUNS, Word
 from entailgraph.wording import stem
 
 Span = tuple[int, int]
@@ -69,7 +70,11 @@ def side_of(kind: str) -> str:
 
 
 def make_fragment(
-    point: list[Word], modifiers: list[set[Word]], table: Table, is_question: bool
+    point: list[Token],
+    modifiers: list[set[Token]],
+    sentence: Sentence,
+    table: Table,
+    is_question: bool,
 ) -> Fragment:
     modifiers = modifiers[:_MOST_MODIFIERS]
     statements: dict[str, Statement] = {}
@@ -86,14 +91,15 @@ def make_fragment(
         )
         statements.setdefault(text, statement)
     return Fragment(
-        spans=_spans(point),
-        modifiers=tuple(_spans(words) for words in modifiers),
+        spans=_spans(point, sentence),
+        modifiers=tuple(_spans(words, sentence) for words in modifiers),
         statements=tuple(statements.values()),
         language=table.code,
+        sentence=sentence.text,
     )
 
 
-def _choices(modifiers: list[set[Word]]) -> list[frozenset[int]]:
+def _choices(modifiers: list[set[Token]]) -> list[frozenset[int]]:
     """Which modifiers each statement keeps, most first. An inner one needs the one around it."""
     count = len(modifiers)
     sizes = range(count + 1) if count <= _FULL_LATTICE else (0, 1, count - 1, count)
@@ -109,25 +115,25 @@ def _choices(modifiers: list[set[Word]]) -> list[frozenset[int]]:
     return sorted(choices, key=lambda kept: (-len(kept), sorted(kept)))
 
 
-def _spans(words: Iterable[Word]) -> tuple[Span, ...]:
-    ordered = sorted(words, key=lambda word: word.index)
-    spans = [ordered[0].span]
-    for before, word in pairwise(ordered):
-        if word.index == before.index + 1 or word.span[0] < spans[-1][1]:
-            spans[-1] = (spans[-1][0], word.span[1])
-        else:
-            spans.append(word.span)
+def _spans(words: Collection[Token], sentence: Sentence) -> tuple[Span, ...]:
+    spans: list[Span] = []
+    places = {word.at for word in words}
+    for word in in_order(words):
+        start, end = sentence.span(word.offset, word.offset + len(word.text))
+        if spans and (word.at - 1 in places or start < spans[-1][1]):
+            start = spans.pop()[0]
+        spans.append((start, end))
     return tuple(spans)
 
 
-def _worded(words: list[Word], table: Table) -> str:
+def _worded(words: list[Token], table: Table) -> str:
     if table.code == "de":
         words = _verb_second(words)
     if table.code == "it":
         words = _negation_first(words)
     text = ""
     for before, word in zip([None, *words], words, strict=False):
-        is_adjacent = before is not None and word.index == before.index + 1
+        is_adjacent = before is not None and word.at == before.at + 1
         is_glued = word.text in (",", ")", "n't") or text.endswith(("(", "l'"))
         is_glued = is_glued or word.text.startswith("'")
         if before and not is_adjacent and before.text in ("a", "an") and table.code == "en":
@@ -138,11 +144,11 @@ def _worded(words: list[Word], table: Table) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _agreeing(word: Word, words: list[Word], table: Table) -> str:
+def _agreeing(word: Token, words: list[Token], table: Table) -> str:
     """The verb in the singular, where "food and drink are" has become "food are"."""
     if word.lower not in table.singulars or not word.is_finite:
         return word.text
-    verb = word.head if word.role == "auxiliary" and word.head else word
+    verb = word.parent if word.role == "auxiliary" else word
     for subject in verb.having("subject"):
         members = [subject, *subject.having("conjunct")]
         left = [member for member in members if member in words]
@@ -151,18 +157,18 @@ def _agreeing(word: Word, words: list[Word], table: Table) -> str:
     return word.text
 
 
-def _verb_second(words: list[Word]) -> list[Word]:
+def _verb_second(words: list[Token]) -> list[Token]:
     """A German statement that lost its first phrase puts its subject there."""
     verb = words[0]
-    if not verb.is_finite or verb.index == 0:
+    if not verb.is_finite or verb.at == 0:
         return words
     subject = set().union(*(word.subtree() for word in verb.having("subject")))
     return sorted(words, key=lambda word: word not in subject)
 
 
-def _negation_first(words: list[Word]) -> list[Word]:
+def _negation_first(words: list[Token]) -> list[Token]:
     """The second half of "è caro e non buono" reads "non è buono"."""
     for at, (verb, word) in enumerate(pairwise(words)):
-        if verb.role == "auxiliary" and word.lower == "non" and word.index > verb.index + 1:
+        if verb.role == "auxiliary" and word.lower == "non" and word.at > verb.at + 1:
             return [*words[:at], word, verb, *words[at + 2 :]]
     return words

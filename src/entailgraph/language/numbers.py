@@ -104,7 +104,7 @@ def _value(word: Token, language: str) -> float | None:
 def _number(analysis: Analysis, value: float, span: list[Token]) -> Number:
     before = [t for t in analysis.tokens[max(0, span[0].at - 4) : span[0].at] if t.is_word]
     phrase = " ".join(word.lower for word in before)
-    above = analysis.ancestors(span[-1])
+    above = span[-1].ancestors()
     counted = next((up for up in above if up.is_content and up not in span), span[-1])
     following = analysis.tokens[span[-1].at + 1 : span[-1].at + 2]
     counted = next((word for word in following if word.pos in NOUNS), counted)

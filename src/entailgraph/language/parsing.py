@@ -1,28 +1,28 @@
 """Runs a language pipeline once for each text, and saves and reuses what it found."""
 
 import json
-from collections import OrderedDict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from entailgraph.errors import InputError, ModelError
+from entailgraph.errors import InputError
 from entailgraph.language.analysis import Analysis, Token
 from entailgraph.models import pipelines
 from entailgraph.outputs import replacing
-
-if TYPE_CHECKING:
-    from spacy.language import Language
+from entailgraph.workshop import Item, MemoryCache, Workshop
 
 FORMAT = 1
 
+Rows = list[tuple[str, str, str, str, str, int]]
+Saved = Mapping[tuple[str, str, str], Rows]
+"""The tokens for each pipeline, language and text."""
+
 _MOST_REMEMBERED = 30_000
-_TOKEN_TYPES = [str, str, str, str, str, int]
-_Key = tuple[str, str, str]
-_recent: OrderedDict[_Key, Analysis] = OrderedDict()
-_saved: dict[_Key, Analysis] = {}
+_offered: ContextVar[Saved | None] = ContextVar("saved_analysis", default=None)
 
 
 class Pipeline(Protocol):
@@ -37,33 +37,52 @@ class Pipeline(Protocol):
 class SpacyPipeline:
     models: Mapping[str, str] = field(default_factory=dict)
     """A package or folder for each language that should not use the default."""
+    workshop: Workshop = field(default_factory=lambda: Workshop(MemoryCache(_MOST_REMEMBERED)))
 
     def identity(self, language: str) -> str:
         return self.models.get(language) or pipelines.chosen_name(language)
 
     def parse(self, texts: Sequence[str], language: str) -> list[Analysis]:
-        name = self.models.get(language)
-        parser = _named(name) if name else pipelines.load(language)
-        docs = parser.pipe(" ".join(text.replace("’", "'").split()) for text in texts)
-        return [
-            Analysis(text, language, Analysis.from_doc(doc).tokens)
-            for text, doc in zip(texts, docs, strict=True)
-        ]
+        from spacy.tokens import DocBin
+        from spacy.vocab import Vocab
+
+        task, vocab = _Parse(language, self.models.get(language)), Vocab()
+        stored = self.workshop.run(task, [(text,) for text in texts])
+        docs = (doc for one in stored for doc in DocBin().from_bytes(one).get_docs(vocab))
+        return [Analysis.from_doc(d, language, text) for d, text in zip(docs, texts, strict=True)]
 
 
-def analyse(texts: Sequence[tuple[str, str]], pipeline: Pipeline) -> list[Analysis]:
-    """An analysis of each (text, language). Only those not seen lately, or loaded, are parsed."""
+@dataclass(frozen=True)
+class _Parse:
+    language: str
+    model: str | None
+    description: str = "Parsing"
+
+    @property
+    def identity(self) -> str:
+        return f"trees {self.model or pipelines.chosen_name(self.language)}"
+
+    def __call__(self, items: Sequence[Item]) -> list[bytes]:
+        from spacy.tokens import DocBin
+
+        parser = pipelines.named(self.model) if self.model else pipelines.load(self.language)
+        docs = parser.pipe(" ".join(text.replace("’", "'").split()) for (text,) in items)
+        return [DocBin(docs=[doc]).to_bytes() for doc in docs]
+
+
+def analyse(texts: Sequence[tuple[str, str]], pipeline: Pipeline, saved: Saved) -> list[Analysis]:
+    """An analysis of each (text, language). Only those that are not `saved` are parsed."""
     found: dict[tuple[str, str], Analysis] = {}
     for language in sorted({language for _, language in texts}):
-        name = pipeline.identity(language)
-        keys = [(name, language, text) for text, code in dict.fromkeys(texts) if code == language]
-        new = [key for key in keys if key not in _saved and key not in _recent]
-        if new:
-            parsed = pipeline.parse([text for _, _, text in new], language)
-            _recent.update(zip(new, parsed, strict=True))
-        found.update({(key[2], language): _saved.get(key) or _recent[key] for key in keys})
-    while len(_recent) > _MOST_REMEMBERED:
-        _recent.popitem(last=False)
+        name, new = pipeline.identity(language), []
+        for text in dict.fromkeys(text for text, code in texts if code == language):
+            if rows := saved.get((name, language, text)):
+                tokens = tuple(Token(at, *row) for at, row in enumerate(rows))
+                found[text, language] = Analysis(text, language, tokens)
+            else:
+                new.append(text)
+        for text, one in zip(new, pipeline.parse(new, language) if new else (), strict=True):
+            found[text, language] = one
     return [found[text] for text in texts]
 
 
@@ -74,7 +93,7 @@ def save_analyses(analyses: Iterable[Analysis], pipeline: Pipeline, path: Path) 
             "pipeline": pipeline.identity(one.language),
             "language": one.language,
             "text": one.text,
-            "tokens": [token[1:] for token in one.tokens],
+            "tokens": [(t.text, t.lemma, t.pos, t.tag, t.dep, t.head) for t in one.tokens],
         }
         for one in dict.fromkeys(analyses)
     ]
@@ -83,43 +102,39 @@ def save_analyses(analyses: Iterable[Analysis], pipeline: Pipeline, path: Path) 
     return len(records)
 
 
-def load_analyses(path: Path) -> None:
-    """From now on, `analyse` takes these texts from the file where the pipeline is the same."""
-    if not path.is_file():
+def saved_analyses(path: Path | None) -> Saved:
+    """Those in the file, and those that `reusing` offers."""
+    saved = dict(_offered.get() or {})
+    if path and not path.is_file():
         raise InputError(f"{path} does not exist. Write it with `entailgraph analyse`.")
-    for number, line in enumerate(path.read_bytes().splitlines() or [b""], 1):
+    for number, line in enumerate(path.read_bytes().splitlines() or [b""] if path else (), 1):
         try:
-            record = json.loads(line)
+            one = json.loads(line)
             if number > 1:
-                key = (record["pipeline"], record["language"], record["text"])
-                _saved[key] = Analysis(record["text"], record["language"], _tree(record["tokens"]))
-            elif record["analysis"] > FORMAT:
+                saved[one["pipeline"], one["language"], one["text"]] = _checked(one["tokens"])
+            elif one["analysis"] > FORMAT:
                 raise InputError(f"{path} was written by a newer entailgraph. Upgrade to read it.")
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(
                 f"{path}, line {number} is not saved analysis. Run `entailgraph analyse` again."
             ) from error
+    return saved
 
 
-def _tree(rows: list[list[object]]) -> tuple[Token, ...]:
-    if any([type(value) for value in row] != _TOKEN_TYPES for row in rows):
-        raise ValueError("a token has the wrong fields")
-    tokens = tuple(Token._make([at, *row]) for at, row in enumerate(rows))
-    rooted = {token.at for token in tokens if token.head == token.at}
-    while more := {token.at for token in tokens if token.head in rooted} - rooted:
-        rooted |= more
-    if len(rooted) < len(tokens):
-        raise ValueError("the heads do not form trees")
-    return tokens
-
-
-@cache
-def _named(name: str) -> "Language":
-    import spacy
-
+@contextmanager
+def reusing(path: Path | None) -> Iterator[None]:
+    """Offer the file's analyses to the engines that are made inside the block."""
+    token = _offered.set(saved_analyses(path))
     try:
-        return spacy.load(name, exclude=["ner"])
-    except OSError as error:
-        raise ModelError(
-            f"The pipeline {name!r} is neither an installed spaCy package nor a folder with one."
-        ) from error
+        yield
+    finally:
+        _offered.reset(token)
+
+
+def _checked(rows: Rows) -> Rows:
+    if any([*map(type, row)] != [str, str, str, str, str, int] for row in rows):
+        raise ValueError("a token has the wrong fields")
+    heads = {at: {row[-1]} - {at} for at, row in enumerate(rows)}
+    if len([*TopologicalSorter(heads).static_order()]) > len(rows):  # A cycle is a ValueError too.
+        raise ValueError("a head is no token")
+    return rows

@@ -3,25 +3,25 @@
 import re
 from collections.abc import Collection
 
+from entailgraph.language.analysis import NOUNS, VERBS, Token
 from entailgraph.language.tables import Table
-from entailgraph.language.tree import NOUNS, VERBS, Word
 
 _OWN_CLAUSE = ("adjunct", "relative", "aside", "conjunct")
 _ZERO = re.compile(r"[$€£]?0([.,]0+)?[$€£%]?|null|zero")
 _PRIVATIVES = ("without", "ohne", "senza")
 
 
-def reversers(words: Collection[Word], table: Table) -> list[Word]:
+def reversers(words: Collection[Token], table: Table) -> list[Token]:
     """The negations and other words that make a shorter statement a stronger one."""
-    return [word for word in words if denies([word], table) or word.is_in(table.downward)]
+    return [word for word in words if denies(word, table) or word.is_in(table.downward)]
 
 
-def denies(words: Collection[Word], table: Table) -> bool:
-    """Whether one of the words is a negation or a zero."""
-    return any(word.is_in(table.negations) or _ZERO.fullmatch(word.lower) for word in words)
+def denies(word: Token, table: Table) -> bool:
+    """Whether it is a negation, in any form, or a zero."""
+    return word.is_negation or word.lemma in table.negations or bool(_ZERO.fullmatch(word.lower))
 
 
-def is_reversed(word: Word, words: Collection[Word], table: Table) -> bool:
+def is_reversed(word: Token, words: Collection[Token], table: Table) -> bool:
     """Whether a negation or the like may have `word` in its scope.
 
     Parses of informal text are unreliable, so the scope is taken to be the whole clause with all
@@ -31,7 +31,7 @@ def is_reversed(word: Word, words: Collection[Word], table: Table) -> bool:
     line = [word, *word.ancestors()]
     named = _definite_noun_around(word, table)
     for reverser in reversers(words, table):
-        if reverser.lower in _PRIVATIVES and word.index < reverser.index:
+        if reverser.lower in _PRIVATIVES and word.at < reverser.at:
             continue
         clause = _clause_of(reverser, words)
         if clause is not None and clause not in line:
@@ -41,7 +41,7 @@ def is_reversed(word: Word, words: Collection[Word], table: Table) -> bool:
     return False
 
 
-def is_restriction(word: Word, table: Table) -> bool:
+def is_restriction(word: Token, table: Table) -> bool:
     """Whether `word` narrows an "every" or a superlative, which then would claim more."""
     for above in word.ancestors():
         group = [above, *above.having("determiner", "adjective", "adverb")]
@@ -51,26 +51,26 @@ def is_restriction(word: Word, table: Table) -> bool:
             for member in group
         ):
             return True
-        if above.role == "relative" and above.head and above.head.pos == "PRON":
+        if above.role == "relative" and above.parent.pos == "PRON":
             return True
     return False
 
 
-def is_definite(noun: Word, table: Table) -> bool:
+def is_definite(noun: Token, table: Table) -> bool:
     leading = noun.having("determiner", "preposition")
     return any(word.lower in table.definites for word in leading)
 
 
-def _clause_of(word: Word, words: Collection[Word]) -> Word | None:
+def _clause_of(word: Token, words: Collection[Token]) -> Token | None:
     """The head of the dependent clause that holds `word`; None for the main clause."""
     for above in (word, *word.ancestors()):
-        if above.role in _OWN_CLAUSE and above.pos in VERBS and above.head in words:
+        if above.role in _OWN_CLAUSE and above.pos in VERBS and above.parent in words:
             # "if" makes the main clause conditional too.
             return None if word.role == "marker" else above
     return None
 
 
-def _definite_noun_around(word: Word, table: Table) -> Word | None:
+def _definite_noun_around(word: Token, table: Table) -> Token | None:
     for noun in word.ancestors():
         # After an object, a phrase may belong to the verb whatever the parser says.
         is_sure = word.role != "phrase" or noun.role == "subject" or _is_genitive(word)
@@ -81,5 +81,5 @@ def _definite_noun_around(word: Word, table: Table) -> Word | None:
     return None
 
 
-def _is_genitive(phrase: Word) -> bool:
+def _is_genitive(phrase: Token) -> bool:
     return any(word.lemma.startswith("di") for word in phrase.having("preposition"))

@@ -12,7 +12,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from entailgraph.knowledge import wordnet
-from entailgraph.language.analysis import NOUNS, Analysis, Token
+from entailgraph.language.analysis import NOUNS, VERBS, Analysis, Token
 from entailgraph.language.reference import RELATIVES, antecedent, equivalents
 from entailgraph.language.scope import is_negated, suspender
 
@@ -32,7 +32,7 @@ _ORIGINS = {
     "conj": "conjunction",
     "parataxis": "parenthetical",
 }
-_MOST_READINGS = 64
+_MOST_COMBINATIONS = 64
 
 
 class Role(NamedTuple):
@@ -74,16 +74,16 @@ def clause_propositions(analysis: Analysis) -> Iterator[Proposition]:
     for verb in analysis.tokens:
         if not is_predicate(verb):
             continue
-        is_passive = bool(analysis.children(verb, "nsubjpass", "auxpass", "agent"))
+        is_passive = bool(verb.labelled("nsubjpass", "auxpass", "agent"))
         whole = Proposition(
-            " ".join(word.lemma for word in (verb, *analysis.children(verb, "prt"))),
+            " ".join(word.lemma for word in (verb, *verb.labelled("prt"))),
             verb,
             (),
             "passive" if is_passive else _ORIGINS.get(verb.dep, "clause"),
             is_negated(analysis, verb),
             suspender(analysis, verb),
         )
-        yield from _distributed(analysis, whole, _roles(analysis, verb))
+        yield from _distributed(whole, _roles(analysis, verb))
 
 
 def phrase_propositions(analysis: Analysis) -> Iterator[Proposition]:
@@ -97,10 +97,10 @@ def phrase_propositions(analysis: Analysis) -> Iterator[Proposition]:
         if noun.pos not in NOUNS:
             continue
         subject = Role("subject", noun)
-        for child in analysis.children(noun, "poss"):
+        for child in noun.labelled("poss"):
             owner = Role("subject", _resolved(analysis, child))
             yield Proposition("have", noun, (owner, Role("object", noun)), "possessive")
-        for child in analysis.children(noun, "amod", "compound", "nmod"):
+        for child in noun.labelled("amod", "compound", "nmod"):
             if child.pos == "ADJ" or (noun.pos == "PROPN" and child.pos in NOUNS):
                 yield Proposition("be", child, (subject, Role("attribute", child)), "modifier")
         for role in prepositional_roles(analysis, noun):
@@ -109,25 +109,25 @@ def phrase_propositions(analysis: Analysis) -> Iterator[Proposition]:
 
 
 def is_predicate(token: Token) -> bool:
-    return token.pos in ("VERB", "AUX") and token.dep not in ("aux", "auxpass", "prep", "compound")
+    return token.pos in VERBS and token.dep not in ("aux", "auxpass", "prep", "compound")
 
 
-def conjuncts(analysis: Analysis, token: Token) -> list[Token]:
+def conjuncts(token: Token) -> list[Token]:
     found = [token]
     for one in found:
-        found += [other for other in analysis.children(one, "conj") if not is_predicate(other)]
+        found += [other for other in one.labelled("conj") if not is_predicate(other)]
     return found
 
 
 def prepositional_roles(analysis: Analysis, head: Token) -> list[Role]:
     roles = []
-    waiting = analysis.children(head, "prep", "agent", "dative")
+    waiting = head.labelled("prep", "agent", "dative")
     for word in waiting:
         if word.dep == "dative" and word.pos != "ADP":
             continue
-        waiting += analysis.children(word, "prep", "conj")
+        waiting += word.labelled("prep", "conj")
         name = "subject" if word.dep == "agent" else word.lower
-        for inner in analysis.children(word, "pobj", "pcomp"):
+        for inner in word.labelled("pobj", "pcomp"):
             if inner.pos == "ADP":
                 waiting.append(inner)
             else:
@@ -138,44 +138,42 @@ def prepositional_roles(analysis: Analysis, head: Token) -> list[Role]:
 def _roles(analysis: Analysis, verb: Token) -> list[Role]:
     roles = [
         Role(_ROLES[child.dep], _resolved(analysis, child))
-        for child in analysis.children(verb, *_ROLES)
+        for child in verb.labelled(*_ROLES)
         if child.pos != "ADP" and not child.tag.startswith("WRB")
-        if not (child.dep == "advmod" and analysis.is_negation(child))
+        if not (child.dep == "advmod" and child.is_negation)
     ]
     roles += prepositional_roles(analysis, verb)
-    if analysis.children(verb, "expl"):
+    if verb.labelled("expl"):
         roles = [Role("subject", r.head) if r.name == "attribute" else r for r in roles]
-    elif not analysis.children(verb, "nsubj", "nsubjpass", "csubj"):
-        is_passive = verb.tag == "VBN" and not _is_perfect(analysis, verb)
+    elif not verb.labelled("nsubj", "nsubjpass", "csubj"):
+        is_passive = verb.tag == "VBN" and not _is_perfect(verb)
         if understood := _understood_subject(analysis, verb):
             roles.insert(0, Role("object" if is_passive else "subject", understood))
-    elif verb.dep == "relcl" and analysis.head(verb) not in (role.head for role in roles):
-        is_place = any(child.tag == "WRB" for child in analysis.children(verb))
+    elif verb.dep == "relcl" and verb.parent not in (role.head for role in roles):
+        is_place = any(child.tag == "WRB" for child in verb.children)
         if is_place or "object" not in (role.name for role in roles):
-            roles.append(Role("in" if is_place else "object", analysis.head(verb)))
+            roles.append(Role("in" if is_place else "object", verb.parent))
     return roles
 
 
-def _is_perfect(analysis: Analysis, verb: Token) -> bool:
-    helpers = analysis.children(verb, "aux", "auxpass")
+def _is_perfect(verb: Token) -> bool:
+    helpers = verb.labelled("aux", "auxpass")
     if not helpers and verb.dep == "conj":
-        return not analysis.children(verb, "agent") and not analysis.children(
-            analysis.head(verb), "auxpass"
-        )
+        return not verb.labelled("agent") and not verb.parent.labelled("auxpass")
     return bool(helpers) and all(helper.dep == "aux" for helper in helpers)
 
 
 def _understood_subject(analysis: Analysis, verb: Token) -> Token | None:
     if verb.dep in ("acl", "relcl", "amod"):
-        return analysis.head(verb)
-    for above in analysis.ancestors(verb):
-        controllers = analysis.children(above, "nsubj", "nsubjpass")
+        return verb.parent
+    for above in verb.ancestors():
+        controllers = above.labelled("nsubj", "nsubjpass")
         if verb.dep == "xcomp" and above.at == verb.head:
-            controllers += analysis.children(above, "dobj")
+            controllers += above.labelled("dobj")
         if controllers:
             return _resolved(analysis, controllers[-1])
         if above.dep in ("acl", "relcl"):
-            return analysis.head(above)
+            return above.parent
     return None
 
 
@@ -185,22 +183,20 @@ def _resolved(analysis: Analysis, token: Token) -> Token:
     return token
 
 
-def _distributed(
-    analysis: Analysis, whole: Proposition, roles: list[Role]
-) -> Iterator[Proposition]:
-    choices = [[Role(name, one) for one in conjuncts(analysis, head)] for name, head in roles]
+def _distributed(whole: Proposition, roles: list[Role]) -> Iterator[Proposition]:
+    choices = [[Role(name, one) for one in conjuncts(head)] for name, head in roles]
     is_choice = any(
         word.lower == "or"
         for options in choices
         for option in options[:-1]
-        for word in analysis.children(option.head, "cc")
+        for word in option.head.labelled("cc")
     )
     if is_choice and not whole.negated:
         whole = replace(whole, modality=whole.modality or "or")
-    readings = list(islice(product(*choices), _MOST_READINGS + 1))
-    if len(readings) > _MOST_READINGS:
-        readings = [tuple(option for options in choices for option in options)]
-    for chosen in readings:
+    combined = list(islice(product(*choices), _MOST_COMBINATIONS + 1))
+    if len(combined) > _MOST_COMBINATIONS:
+        combined = [tuple(option for options in choices for option in options)]
+    for chosen in combined:
         yield replace(whole, roles=chosen)
 
 
@@ -215,11 +211,11 @@ def _nominalised(analysis: Analysis, noun: Token) -> Iterator[Proposition]:
         Role(names.get(name, name), head) for name, head in prepositional_roles(analysis, noun)
     ]
     is_doer = noun.lemma.endswith(("er", "or")) and noun.lemma not in verbs
-    for child in analysis.children(noun, "poss", "compound"):
+    for child in noun.labelled("poss", "compound"):
         name = "subject" if child.dep == "poss" and not is_doer else "object"
         roles.append(Role(name, _resolved(analysis, child)))
     if roles:
         roles += [Role("subject", noun)] * is_doer
         for verb in verbs[:2]:
             whole = Proposition(verb, noun, (), "nominalisation", is_negated(analysis, noun))
-            yield from _distributed(analysis, whole, roles)
+            yield from _distributed(whole, roles)

@@ -1,6 +1,6 @@
 """Whether a word's clause is negated, or held back from being asserted, in each language."""
 
-from entailgraph.language.analysis import Analysis, Token
+from entailgraph.language.analysis import VERBS, Analysis, Token
 from entailgraph.language.tables.table import words
 
 # Under these verbs, what follows did not happen.
@@ -43,33 +43,33 @@ def is_negated(analysis: Analysis, token: Token) -> bool:
 
 def negators(analysis: Analysis, token: Token) -> list[Token]:
     found = []
-    for member in _verb_group(analysis, token):
-        for child in analysis.children(member):
-            inner = analysis.children(child) if analysis.role(child) in _ARGUMENTS else []
+    for member in _verb_group(token):
+        for child in member.children:
+            inner = child.children if child.role in _ARGUMENTS else []
             found += [w for w in (child, *inner) if _negates(analysis, w, is_inner=w != child)]
-    above = analysis.head(token)
+    above = token.parent
     if above != token:
-        if analysis.is_negation(above):
+        if above.is_negation:
             found.append(above)
-        elif above.lemma in _DENYING and analysis.role(token) in ("infinitive", "clause"):
+        elif above.lemma in _DENYING and token.role in ("infinitive", "clause"):
             found += [above] * (not is_negated(analysis, above))
         elif above.lemma == "manage" and token.dep == "xcomp":
             found += negators(analysis, above)
-        elif token.dep in ("acl", "relcl") and analysis.children(analysis.head(above), "expl"):
-            found += negators(analysis, analysis.head(above))  # "There is no dog barking."
+        elif token.dep in ("acl", "relcl") and above.parent.labelled("expl"):
+            found += negators(analysis, above.parent)  # "There is no dog barking."
     return list(dict.fromkeys(found))
 
 
 def suspender(analysis: Analysis, token: Token) -> str:
     """The lemma of the word that keeps this one from being asserted, if any does."""
-    for member in _verb_group(analysis, token):
-        for word in (member, *analysis.children(member)):
+    for member in _verb_group(token):
+        for word in (member, *member.children):
             is_marker = word.pos in ("AUX", "ADV", "SCONJ", "VERB") and word != token
             if is_marker and (word.lower in _HEDGES or word.lemma in _HEDGES):
                 return word.lemma
     word = token
-    for above in analysis.ancestors(token):
-        if word.dep == "relcl" or analysis.role(word) not in _EMBEDDED or word.pos == "PROPN":
+    for above in token.ancestors():
+        if word.dep == "relcl" or word.role not in _EMBEDDED or word.pos == "PROPN":
             break
         if above.lemma in _SUSPENDING:
             return above.lemma
@@ -81,22 +81,22 @@ def suspender(analysis: Analysis, token: Token) -> str:
     return ""
 
 
-def clause_head(analysis: Analysis, token: Token) -> Token:
+def clause_head(token: Token) -> Token:
     """The nearest verb at or above the word, else its sentence's root."""
-    for word in (token, *analysis.ancestors(token)):
-        is_verb = word.pos in ("VERB", "AUX") and analysis.role(word) != "auxiliary"
-        if is_verb or word.head == word.at or analysis.children(word, "cop"):
+    for word in (token, *token.ancestors()):
+        is_verb = word.pos in VERBS and word.role != "auxiliary"
+        if is_verb or word.is_root or word.labelled("cop"):
             return word
     return token
 
 
-def _verb_group(analysis: Analysis, token: Token) -> list[Token]:
+def _verb_group(token: Token) -> list[Token]:
     """German hangs a verb from its auxiliaries, and they take the subject and the negation."""
     group = [token]
-    while group[-1].dep in ("oc", "pd") and _is_auxiliary(analysis.head(group[-1])):
-        group.append(analysis.head(group[-1]))
+    while group[-1].dep in ("oc", "pd") and _is_auxiliary(group[-1].parent):
+        group.append(group[-1].parent)
     if _is_auxiliary(token):
-        group += [child for child in analysis.children(token, "oc") if child.tag[-3:] != "FIN"]
+        group += [child for child in token.labelled("oc") if child.tag[-3:] != "FIN"]
     return group
 
 
@@ -105,7 +105,7 @@ def _is_auxiliary(token: Token) -> bool:
 
 
 def _negates(analysis: Analysis, word: Token, *, is_inner: bool) -> bool:
-    if not analysis.is_negation(word) and word.lower not in _QUASI_NEGATIONS:
+    if not word.is_negation and word.lower not in _QUASI_NEGATIONS:
         return False
     following = analysis.tokens[word.at + 1 : word.at + 2]
     if any(other.lower in _NOT_ONLY for other in following) or word.lower in ("nor", "zero"):

@@ -37,6 +37,10 @@ class Sentence:
     text: str
     origins: list[tuple[int, int]]
 
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where these characters stand in the source."""
+        return self.origins[start][0], self.origins[end - 1][1]
+
     def __getitem__(self, part: slice) -> "Sentence":
         text = self.text[part]
         start = (part.start or 0) + len(text) - len(text.lstrip())

@@ -1,17 +1,18 @@
 """Texts in, fragments out: the steps of this package in order."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from entailgraph.language import clauses
+from entailgraph.language.analysis import Analysis, Token
 from entailgraph.language.fragment import Fragment, Span, make_fragment
 from entailgraph.language.modifiers import find_modifiers
 from entailgraph.language.sentences import Sentence, is_courtesy, sentences
 from entailgraph.language.stretches import length_cuts
 from entailgraph.language.tables import Table
-from entailgraph.language.tree import Word, read_tree
 from entailgraph.models import pipelines
+
+_CHAINED = ("conjunct", "coordinator")
 
 
 def split_texts(texts: Sequence[str], table: Table) -> list[list[Fragment]]:
@@ -37,18 +38,47 @@ def _place(fragment: Fragment) -> tuple[int, int, tuple[Span, ...]]:
 
 def _parsed(
     owned: list[tuple[int, Sentence]], table: Table
-) -> Iterator[tuple[int, Sentence, list[Word]]]:
+) -> Iterator[tuple[int, Sentence, list[Token]]]:
     if not owned:
         return
     parser = pipelines.load(table.code)
     parses = parser.pipe((sentence.text for _, sentence in owned), batch_size=256)
     for (at, sentence), parse in zip(owned, parses, strict=True):
-        yield at, sentence, read_tree(sentence, parse, table)
+        yield at, sentence, _regular(Analysis.from_doc(parse, table.code, sentence.text))
 
 
-def _fragments(sentence: Sentence, words: list[Word], table: Table) -> Iterator[Fragment]:
+def _regular(analysis: Analysis) -> list[Token]:
+    """The words, with later conjuncts and their coordinators hung from the first conjunct."""
+    with_subject = {word.parent for word in analysis.tokens if word.role == "subject"}
+    for word in analysis.tokens:
+        word.role = _finer_role(word)
+        word.children = []
+    for word in analysis.tokens:
+        while word.role in _CHAINED and word.parent.role in _CHAINED:
+            # In "A was kind but B was slow and rude", "rude" stays with B.
+            follows_clause = word.parent in with_subject and word.at > word.parent.at
+            if follows_clause and word not in with_subject:
+                break
+            word.parent = word.parent.parent
+        if not word.is_root:
+            word.parent.children.append(word)
+    return list(analysis.tokens)
+
+
+def _finer_role(word: Token) -> str:
+    """TIGER's "nk", "mo" and "oc" each cover several roles, which the word class tells apart."""
+    if word.dep == "nk":
+        by_class = {"DET": "determiner", "ADJ": "adjective", "NUM": "number"}
+        return by_class.get(word.pos, "inner" if word.parent.pos == "ADP" else "compound")
+    if word.dep == "mo":
+        by_class = {"ADP": "phrase", "VERB": "adjunct", "AUX": "adjunct", "NOUN": "measure"}
+        return by_class.get(word.pos, word.role)
+    return "infinitive" if word.dep == "oc" and "VerbForm=Fin" not in word.features else word.role
+
+
+def _fragments(sentence: Sentence, words: list[Token], table: Table) -> Iterator[Fragment]:
     is_question = bool(words) and "?" in words[-1].text
     for point in clauses.points(words, table):
-        fragment = make_fragment(point, find_modifiers(point, table), table, is_question)
+        fragment = make_fragment(point, find_modifiers(point, table), sentence, table, is_question)
         if any(word.text.isalpha() for word in point) and not is_courtesy(fragment.text):
-            yield replace(fragment, sentence=sentence.text)
+            yield fragment

@@ -8,8 +8,8 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from entailgraph.language.analysis import Token
 from entailgraph.language.tables import Table
-from entailgraph.language.tree import Word
 
 _LONGEST_SENTENCE = 60
 _SURELY_SEVERAL = 100
@@ -17,7 +17,7 @@ _LONGEST_PIECE = 24
 _SHORTEST_PIECE = 3
 
 
-def length_cuts(words: list[Word], cuts: Sequence[int], table: Table) -> Iterator[int]:
+def length_cuts(words: list[Token], cuts: Sequence[int], table: Table) -> Iterator[int]:
     """The offsets of spaces to cut at, besides the ordered `cuts`."""
     longest = _LONGEST_PIECE if len(words) > _SURELY_SEVERAL else _LONGEST_SENTENCE
     for _, group in groupby(words, key=lambda word: bisect(cuts, word.offset)):
@@ -33,23 +33,21 @@ def length_cuts(words: list[Word], cuts: Sequence[int], table: Table) -> Iterato
                     yield first.offset - 1
 
 
-def _clause_starts(stretch: list[Word], table: Table) -> list[int]:
+def _clause_starts(stretch: list[Token], table: Table) -> list[int]:
     """Where the subject of a main clause begins, or the "and" or "so" before it."""
     starts = set()
     for verb in stretch:
-        is_main = verb.head is None or verb.role == "conjunct"
+        is_main = verb.is_root or verb.role == "conjunct"
         for subject in verb.having("subject") if is_main else ():
-            leads = min(
-                word.index for word in (*subject.subtree(), verb, *verb.having("auxiliary"))
-            )
-            at = leads - stretch[0].index
+            leads = min(word.at for word in (*subject.subtree(), verb, *verb.having("auxiliary")))
+            at = leads - stretch[0].at
             while at > 0 and stretch[at - 1].lower in table.openers:
                 at -= 1
             starts.add(at)
     return sorted(starts)
 
 
-def _halved(piece: list[Word], table: Table) -> list[Word]:
+def _halved(piece: list[Token], table: Table) -> list[Token]:
     """The first words of parts that are short enough, cut at a linking word if there is one."""
     if len(piece) <= _LONGEST_PIECE:
         return piece[:1]

@@ -79,14 +79,20 @@ def fetch(language: str) -> Path:
 
 def load(language: str) -> "Language":
     """The language's pipeline, ready to parse."""
-    return _load(fetch(language))
+    return named(str(fetch(language)))
 
 
 @cache
-def _load(folder: Path) -> "Language":
+def named(name: str) -> "Language":
+    """The pipeline in an installed package or a folder."""
     import spacy
 
-    return spacy.load(folder, exclude=["ner", "senter"])
+    try:
+        return spacy.load(name, exclude=["ner", "senter"])
+    except OSError as error:
+        raise ModelError(
+            f"The pipeline {name!r} is neither an installed spaCy package nor a folder with one."
+        ) from error
 
 
 def _variable(language: str) -> str:

@@ -37,14 +37,14 @@ def phrases(analysis: Analysis, scores: Scores) -> list[Phrase]:
     """The prepositional phrases in order. A passive's "by" marks its subject, and is left out."""
     found: dict[int, Phrase] = {}
     for word in analysis.tokens:
-        nouns = analysis.children(word, "pobj")
-        if not nouns or word.dep == "agent" or word.head == word.at:
+        nouns = word.labelled("pobj")
+        if not nouns or word.dep == "agent" or word.is_root:
             continue
         # "Out of" and "to A and to B" hang from their first preposition.
         first = word
-        while analysis.head(first).pos in ("ADP", "SCONJ") and first.head != first.at:
-            first = analysis.head(first)
-        parsed = analysis.head(first)
+        while first.parent.pos in ("ADP", "SCONJ") and not first.is_root:
+            first = first.parent
+        parsed = first.parent
         if parsed in (first, nouns[0]):
             continue
         is_free = word.dep in ("prep", "dative") and parsed.at < first.at
@@ -63,7 +63,7 @@ def _frontier(analysis: Analysis, preposition: Token, earlier: dict[int, Phrase]
     """The verbs and nouns on the tree's right edge, however the earlier phrases attach."""
     before = [word for word in analysis.tokens[: preposition.at] if word.is_word][-1:]
     found: list[Token] = []
-    for word in [above for last in before for above in (last, *analysis.ancestors(last))]:
+    for word in [above for last in before for above in (last, *last.ancestors())]:
         if word.at in earlier:
             found += earlier[word.at].heads
         is_verb = word.pos in ("VERB", "AUX") and word.dep not in ("aux", "auxpass", "prep")

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from entailgraph.language import reference
 from entailgraph.language.analysis import Analysis, Token
-from entailgraph.reading import references, relations, word_types
+from entailgraph.reading import relations, word_types
 from entailgraph.reading.concepts import entry
 from entailgraph.reading.packed import Option, PackedGraph, Word
 from entailgraph.reading.relations import Relation
@@ -18,11 +19,11 @@ _CLASSES = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "PRO
 _SPEAKERS = frozenset("i me my we us our you your who".split())
 
 
-def word_for(analysis: Analysis, token: Token) -> Word:
+def word_for(token: Token) -> Word:
     pos = _CLASSES.get(token.pos, "x")
     if pos == "p":
         return Word(token.lower, token.lower, pos)
-    parts = [*analysis.children(token, "compound"), token, *analysis.children(token, "prt")]
+    parts = [*token.labelled("compound"), token, *token.labelled("prt")]
     return Word(token.lemma, " ".join(t.lemma if t == token else t.lower for t in parts), pos)
 
 
@@ -47,8 +48,8 @@ class Draft:
         """Adds the word at its first use, with the choice of its type or of its referent."""
         if at not in self.graph.words:
             token = self.analysis.tokens[at]
-            self.graph.words[at] = word = word_for(self.analysis, token)
-            if references.is_pronoun(token):
+            self.graph.words[at] = word = word_for(token)
+            if reference.is_pronoun(token):
                 self._add_reference(token)
             elif types := _types(self.analysis, token, word):
                 options = (Option(at, "type", name, share) for name, share in types.items())
@@ -116,8 +117,8 @@ class Draft:
 
     def _possible_types(self, at: int) -> frozenset[str]:
         token = self.analysis.tokens[self.mention(at)]
-        if references.is_pronoun(token):
-            return references.fitting_types(token)
+        if reference.is_pronoun(token):
+            return _fitting_types(token)
         if token.pos == "PRON" and token.lower in _SPEAKERS:
             return frozenset(("person",))
         return frozenset(self._types.get(at, word_types.TYPES))
@@ -128,10 +129,10 @@ class Draft:
             self.graph.depend(option, (number for name, number in own.items() if name in types))
 
     def _add_reference(self, pronoun: Token) -> None:
-        fitting = references.fitting_types(pronoun)
+        fitting = _fitting_types(pronoun)
         weights = {
             noun.at: weight
-            for noun, weight in references.candidates(self.analysis, pronoun).items()
+            for noun, weight in reference.candidates(self.analysis, pronoun).items()
             if self._possible_types(noun.at) & fitting
         }
         for at, word in self._earlier_nouns(pronoun):
@@ -148,8 +149,16 @@ class Draft:
     def _earlier_nouns(self, pronoun: Token) -> Iterator[tuple[int, Word]]:
         if (previous := self._previous) is None:
             return
-        nouns = [t for t in previous.tokens if references.is_referent(t) and t.dep != "pobj"]
-        for noun in [noun for noun in nouns if references.agrees(noun, pronoun)][-2:]:
-            types = _types(previous, noun, word := word_for(previous, noun))
-            if not types or max(types, key=types.__getitem__) in references.fitting_types(pronoun):
+        nouns = [t for t in previous.tokens if reference.is_referent(t) and t.dep != "pobj"]
+        for noun in [noun for noun in nouns if reference.agrees(noun, pronoun)][-2:]:
+            types = _types(previous, noun, word := word_for(noun))
+            if not types or max(types, key=types.__getitem__) in _fitting_types(pronoun):
                 yield -1 - noun.at, word
+
+
+def _fitting_types(pronoun: Token) -> frozenset[str]:
+    if pronoun.lower in reference.PERSONAL:
+        return frozenset(("person", "animal"))
+    return (
+        word_types.TYPES - {"time"} - ({"person"} if pronoun.lower in reference.NEUTER else set())
+    )

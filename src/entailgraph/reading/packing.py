@@ -1,12 +1,12 @@
 """Turns English sentences into packed graphs, starting from their propositions."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 
 from entailgraph.language.analysis import NOUNS, Analysis, Token
 from entailgraph.language.propositions import Proposition, conjuncts, propositions
-from entailgraph.reading import references, relations
+from entailgraph.language.reference import is_pronoun
+from entailgraph.reading import relations
 from entailgraph.reading.attachments import Phrase, Scores, phrases
 from entailgraph.reading.concepts import entry
 from entailgraph.reading.draft import Draft, word_for
@@ -52,10 +52,9 @@ class _Packer:
     def packed(self, scores: Scores) -> PackedGraph:
         found = phrases(self._analysis, scores)
         # Propositions commit to one antecedent, so they are not shown which words are pronouns.
-        tokens = self._analysis.tokens
-        masked = (t._replace(pos="X") if references.is_pronoun(t) else t for t in tokens)
-        in_phrases = {t.at for one in found for t in conjuncts(self._analysis, one.noun)}
-        for proposition in propositions(replace(self._analysis, tokens=tuple(masked))):
+        masked = {t.at: {"pos": "X"} for t in self._analysis.tokens if is_pronoun(t)}
+        in_phrases = {t.at for one in found for t in conjuncts(one.noun)}
+        for proposition in propositions(self._analysis.edited(masked)):
             self._add_proposition(proposition, in_phrases)
         self._add_compounds()
         self._add_phrases(found)
@@ -86,9 +85,9 @@ class _Packer:
 
     def _add_event(self, proposition: Proposition, in_phrases: set[int]) -> None:
         verb = self._mark_scope(proposition.anchor, proposition)
-        above = self._analysis.head(proposition.anchor)
+        above = proposition.anchor.parent
         is_use = above.lemma == "use" and proposition.anchor.dep in ("xcomp", "advcl")
-        tools = [t.at for t in self._analysis.children(above, "dobj", "nsubjpass") if is_use]
+        tools = [t.at for t in above.labelled("dobj", "nsubjpass") if is_use]
         for tool in tools:
             self._draft.state(verb, "instrument", tool)
         for name, head in proposition.roles:
@@ -105,9 +104,9 @@ class _Packer:
     def _add_compounds(self) -> None:
         """A "window seat" has to do with a window, but a "spark plug" is one word."""
         for part in self._analysis.tokens:
-            noun = self._analysis.head(part)
+            noun = part.parent
             is_compound = part.dep == "compound" and part.pos in NOUNS and noun.pos == "NOUN"
-            if is_compound and " " not in entry(word_for(self._analysis, noun)):
+            if is_compound and " " not in entry(word_for(noun)):
                 self._draft.state(noun.at, relations.RELATED.name, part.at)
 
     def _add_phrases(self, found: list[Phrase]) -> None:
@@ -129,7 +128,7 @@ class _Packer:
         ]
         attachments = dict(zip(phrase.heads, graph.choose("attachment", options), strict=True))
         listed = relations.PREPOSITIONS.get(name, ())
-        for conjunct in conjuncts(self._analysis, phrase.noun):
+        for conjunct in conjuncts(phrase.noun):
             numbers = self._draft.relate({head.at: listed for head in attachments}, conjunct.at)
             for head, attachment in attachments.items():
                 own = [number for number in numbers if graph.options[number].subject == head.at]

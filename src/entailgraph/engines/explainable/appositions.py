@@ -14,18 +14,18 @@ _NAMING = frozenset("name call appoint elect become remain dub title know".split
 
 def loose_equivalents(analysis: Analysis) -> Iterator[tuple[Token, Token, str]]:
     for word in analysis.tokens:
-        head = analysis.head(word)
+        head = word.parent
         if word.pos == "PROPN" and word.dep not in _INSIDE:
-            for noun in (*_described_after(analysis, word), *_described_before(analysis, word)):
+            for noun in (*_described_after(analysis, word), *_described_before(word)):
                 yield word, noun, "apposition"
         if word.dep == "appos" and head.tag == "NNP" and word.pos == "NOUN":
-            others = (other for other in conjuncts(analysis, word)[1:] if other.tag == "NN")
+            others = (other for other in conjuncts(word)[1:] if other.tag == "NN")
             yield from ((head, other, "apposition") for other in others)
-        if word.dep == "pobj" and head.lower == "of" and analysis.head(head).lower == "one":
-            yield analysis.head(head), word, "member"
+        if word.dep == "pobj" and head.lower == "of" and head.parent.lower == "one":
+            yield head.parent, word, "member"
         if word.dep in ("oprd", "attr") and head.lemma in _NAMING and _is_asserted(analysis, head):
-            named = analysis.children(head, "dobj", "nsubjpass") or analysis.children(head, "nsubj")
-            named = named or [analysis.head(head)] * (head.dep == "acl")
+            named = head.labelled("dobj", "nsubjpass") or head.labelled("nsubj")
+            named = named or [head.parent] * (head.dep == "acl")
             yield from ((other, word, "naming") for other in named[:1])
 
 
@@ -38,18 +38,18 @@ def _described_after(analysis: Analysis, name: Token) -> list[Token]:
     rest = analysis.tokens[name.at + 1 : name.at + 4]
     if len(rest) < 3 or rest[0].text not in _BREAKS or rest[1].lower not in _OPENERS:
         return []
-    noun = analysis.head(rest[1]) if rest[1].dep == "det" else rest[1]
+    noun = rest[1].parent if rest[1].dep == "det" else rest[1]
     is_new_clause = noun.dep.startswith("nsubj") and not name.dep.startswith("nsubj")
-    is_listed = noun.dep == "conj" and analysis.children(noun, "cc")
+    is_listed = noun.dep == "conj" and noun.labelled("cc")
     return [] if is_new_clause or is_listed or noun.pos == "PROPN" else [noun]
 
 
-def _described_before(analysis: Analysis, name: Token) -> list[Token]:
+def _described_before(name: Token) -> list[Token]:
     """As in "the best baker in town, Jo Smith,", which parsers hang from the town."""
-    if name.dep not in ("appos", "conj") or analysis.children(name, "conj", "cc"):
+    if name.dep not in ("appos", "conj") or name.labelled("conj", "cc"):
         return []
-    above = analysis.head(name)
-    if above.dep != "pobj" or analysis.children(above, "cc"):
+    above = name.parent
+    if above.dep != "pobj" or above.labelled("cc"):
         return []
-    noun = analysis.head(analysis.head(above))
+    noun = above.parent.parent
     return [noun] if noun.tag == "NN" and above.pos in NOUNS else []

@@ -55,8 +55,8 @@ class Commitments:
         """The word and those that stand before it in its phrase."""
         found = [word]
         for one in found:
-            inner = self.analysis.children(one, *_PREMODIFIERS)
-            found += [other for child in inner for other in conjuncts(self.analysis, child)]
+            inner = one.labelled(*_PREMODIFIERS)
+            found += [other for child in inner for other in conjuncts(child)]
         return found
 
     def phrase(self, word: Token) -> list[Token]:
@@ -65,7 +65,7 @@ class Commitments:
         for one in found:
             found += [
                 child
-                for child in self.analysis.children(one)
+                for child in one.children
                 if child.dep not in ("relcl", "advcl", "ccomp", "parataxis")
                 and (child.dep != "conj" or one != word)
             ]
@@ -81,7 +81,7 @@ class Commitments:
         subject = copula.filler("subject")
         said = [role for role in copula.roles if role.name != "subject"]
         attribute = copula.filler("attribute")
-        if subject and not said and not self.analysis.children(subject, "acl", "relcl"):
+        if subject and not said and not subject.labelled("acl", "relcl"):
             self.stances[subject] = copula
         for word in [attribute] if attribute else [role.head for role in said]:
             self.stances[word] = copula
@@ -101,15 +101,11 @@ class Commitments:
         for noun in self.analysis.tokens:
             if noun.pos not in NOUNS or is_predicate(noun):
                 continue
-            owners = self.analysis.children(noun, "poss", "compound", "nmod")
+            owners = noun.labelled("poss", "compound", "nmod")
             holder = noun
             if noun.dep == "compound":  # A title: "Acme president Jo Smith".
-                holder = self.analysis.head(noun)
-                owners += [
-                    w
-                    for w in self.analysis.children(holder, "poss", "compound", "nmod")
-                    if w.at < noun.at
-                ]
+                holder = noun.parent
+                owners += [w for w in holder.labelled("poss", "compound", "nmod") if w.at < noun.at]
             roles = [*prepositional_roles(self.analysis, noun), *(Role("of", w) for w in owners)]
             stance = self.stances.get(noun)
             term = Term(noun.lemma, "NOUN", "en")

@@ -16,7 +16,7 @@ from entailgraph.knowledge.rules import Knowledge, Rule, Source, Term
 from entailgraph.language.analysis import Analysis, Token
 from entailgraph.language.detect import language_of
 from entailgraph.language.numbers import numbers
-from entailgraph.language.parsing import Pipeline, SpacyPipeline, analyse, load_analyses
+from entailgraph.language.parsing import Pipeline, Saved, SpacyPipeline, analyse, saved_analyses
 from entailgraph.language.tables import TABLES
 from entailgraph.progress import checkpoint
 
@@ -76,14 +76,14 @@ class Comparison:
 class Comparer:
     pipeline: Pipeline
     knowledge: Knowledge
+    saved: Saved
 
     @classmethod
     def from_settings(cls, settings: Settings, folder: Path) -> "Comparer":
         """Files that the settings name are looked for in `folder`."""
-        if settings.analysis:
-            load_analyses(folder / settings.analysis)
+        saved = saved_analyses(folder / settings.analysis if settings.analysis else None)
         sources = [_source(name, settings, folder) for name in settings.knowledge]
-        return cls(_pipeline(settings), Knowledge(sources))
+        return cls(_pipeline(settings), Knowledge(sources), saved)
 
     @property
     def identity(self) -> str:
@@ -93,7 +93,7 @@ class Comparer:
         """Each pair's text, then its hypothesis."""
         sides = [(side, p.language) for p in pairs for side in (p.text, p.hypothesis)]
         own = [(side, language_of(side) if code == MIXED else code) for side, code in sides]
-        return analyse(own, self.pipeline)
+        return analyse(own, self.pipeline, self.saved)
 
     def compare(self, pairs: Sequence[Pair]) -> list[Comparison]:
         name = self.identity

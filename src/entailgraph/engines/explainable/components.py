@@ -89,7 +89,7 @@ def structure(comparison: Comparison) -> Vector:
 def phenomena(comparison: Comparison) -> Vector:
     found = findings(comparison)
     sides = comparison.text, comparison.hypothesis
-    given, wanted = (any(map(side.is_negation, side.words)) for side in sides)
+    given, wanted = (any(word.is_negation for word in side.words) for side in sides)
     return {
         **{n: float(any(f.distance for f in found if f.phenomenon == n)) for n in SPECIALISTS},
         "negation in text only": float(given and not wanted),
@@ -131,9 +131,7 @@ def wording(comparison: Comparison) -> Vector:
 
 
 def _grams(analysis: Analysis) -> set[str]:
-    lemmas = [
-        word.lemma for word in analysis.words if word.pos != "DET" or analysis.is_negation(word)
-    ]
+    lemmas = [word.lemma for word in analysis.words if word.pos != "DET" or word.is_negation]
     return {*lemmas, *map(" ".join, pairwise(lemmas))}
 
 

@@ -68,7 +68,7 @@ class Pricing:
 
 
 def word_class(word: Token, analysis: Analysis) -> str:
-    if analysis.is_negation(word):
+    if word.is_negation:
         return "modifier"
     return _CLASSES.get(word.pos, "modifier") if word in analysis.content else "function"
 

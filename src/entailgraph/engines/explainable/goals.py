@@ -41,16 +41,16 @@ def goal_of(hypothesis: Commitments) -> Goal:
     words = [
         word
         for word in analysis.words
-        if word not in anchors and word.dep != "prt" and not analysis.is_negation(word)
+        if word not in anchors and word.dep != "prt" and not word.is_negation
         if word in analysis.content or word.lower in _QUANTIFIERS
     ]
-    words = [word for word in words if not _is_filler(analysis, word)]
+    words = [word for word in words if not _is_filler(word)]
     # A pronoun that the hypothesis does not resolve must be found in the text as it is.
     fillers = (role.head for one in clauses for role in one.roles)
     words += dict.fromkeys(
         w
         for w in fillers
-        if w.pos == "PRON" and w.tag[0] != "W" and w not in words and not analysis.is_negation(w)
+        if w.pos == "PRON" and w.tag[0] != "W" and w not in words and not w.is_negation
         if not w.lower.startswith(("some", "any"))
     )
     ties = [Tie(one, *role) for one in predicates for role in one.roles]
@@ -63,7 +63,7 @@ def goal_of(hypothesis: Commitments) -> Goal:
     }
     for word in words:
         if word not in tied or word.dep == "appos":
-            ties += _attachment(analysis, word, words, predicates)
+            ties += _attachment(word, words, predicates)
     nodes: list[Node] = [*predicates, *words]
     by_anchor = {one.anchor: one for one in predicates}
     kept = [
@@ -78,17 +78,17 @@ def is_at(node: Node, word: Token) -> bool:
     return word == (node.anchor if isinstance(node, Proposition) else node)
 
 
-def _is_filler(analysis: Analysis, word: Token) -> bool:
+def _is_filler(word: Token) -> bool:
     """The words that add nothing in "is one of the owners" and "take place"."""
     if word.lower == "one" and word.dep == "attr":
-        return any(child.lower == "of" for child in analysis.children(word, "prep"))
-    return word.lower == "place" and word.dep == "dobj" and analysis.head(word).lemma == "take"
+        return any(child.lower == "of" for child in word.labelled("prep"))
+    return word.lower == "place" and word.dep == "dobj" and word.parent.lemma == "take"
 
 
 def _plain(analysis: Analysis, clause: Proposition) -> Proposition:
     roles = []
     for name, word in clause.roles:
-        if not _is_filler(analysis, word):
+        if not _is_filler(word):
             roles.append(Role(name, word))
         elif word.lower == "one":
             roles += [Role(name, role.head) for role in prepositional_roles(analysis, word)[:1]]
@@ -108,15 +108,13 @@ def _is_link(proposition: Proposition) -> bool:
     return is_plain and (is_passive or is_job or proposition.predicate in _LINKING)
 
 
-def _attachment(
-    analysis: Analysis, word: Token, words: list[Token], predicates: list[Proposition]
-) -> list[Tie]:
+def _attachment(word: Token, words: list[Token], predicates: list[Proposition]) -> list[Tie]:
     first = word
     while first.dep == "conj":
-        first = analysis.head(first)
+        first = first.parent
     role = "same" if first.dep == "appos" else "of" if first.dep == "poss" else "modifier"
-    for above in analysis.ancestors(first):
-        if above in words and word not in conjuncts(analysis, above):
+    for above in first.ancestors():
+        if above in words and word not in conjuncts(above):
             return [Tie(above, role, word)]
         if owners := [one for one in predicates if one.anchor == above]:
             return [Tie(owners[0], "manner", word)]

@@ -58,9 +58,7 @@ class Matcher:
     def _words(self, node: Node, word: Token) -> Iterator[Match]:
         wanted = node if isinstance(node, Proposition) else self.hypothesis.stances.get(word)
         rules = self.comparison.opposites.get(word, {}) | self.comparison.links.get(word, {})
-        is_universal = any(
-            w.lower in _UNIVERSALS for w in self.comparison.hypothesis.children(word)
-        )
+        is_universal = any(w.lower in _UNIVERSALS for w in word.children)
         for source, rule in rules.items():
             given = self.text.stances.get(source) or self._clause_at(source)
             # That a man sings does not deny that a woman does.

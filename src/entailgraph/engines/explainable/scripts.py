@@ -152,7 +152,7 @@ def _tree(analysis: Analysis, is_kept: NDArray[np.bool_]) -> _Node:
     root = _Node(None)
     nodes = {word: _Node(at) for at, word in enumerate(analysis.words) if is_kept[at]}
     for word, node in nodes.items():
-        above = (nodes[up] for up in analysis.ancestors(word) if up in nodes and up.is_content)
+        above = (nodes[up] for up in word.ancestors() if up in nodes and up.is_content)
         next(above, root).children.append(node)
     return root
 
@@ -184,11 +184,7 @@ def rouge(comparison: Comparison) -> tuple[float, dict[str, Any]]:
 
 
 def _lemmas(analysis: Analysis) -> list[str]:
-    return [
-        word.lemma
-        for word in analysis.words
-        if word in analysis.content or analysis.is_negation(word)
-    ]
+    return [word.lemma for word in analysis.words if word in analysis.content or word.is_negation]
 
 
 def _grams(analysis: Analysis, size: int) -> Counter[str]:

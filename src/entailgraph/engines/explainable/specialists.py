@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from entailgraph.engines.explainable.comparison import SOLID, Comparison
 from entailgraph.knowledge.rules import Rule
-from entailgraph.language.analysis import NOUNS, Analysis, Token
+from entailgraph.language.analysis import NOUNS, Analysis, Token, in_order
 from entailgraph.language.numbers import Number, numbers
 from entailgraph.language.scope import clause_head, is_negated, negators, suspender
 
@@ -43,11 +43,11 @@ def antonym(comparison: Comparison) -> Iterator[Finding]:
     for target in hypothesis.content:
         for source, rule in _opposed(comparison, target):
             is_given, is_wanted = (
-                not is_negated(text, clause_head(text, source)),
-                not is_negated(hypothesis, clause_head(hypothesis, target)),
+                not is_negated(text, clause_head(source)),
+                not is_negated(hypothesis, clause_head(target)),
             )
             # Where a verb opposes a noun, the noun's verb is part of it: "tell the truth".
-            verb = clause_head(hypothesis, target)
+            verb = clause_head(target)
             phrase = (target, verb) if source.pos == "VERB" != target.pos else (target,)
             if is_given and is_wanted:
                 # That a man sings does not deny that a woman does.
@@ -65,8 +65,8 @@ def modality(comparison: Comparison) -> Iterator[Finding]:
     for target, sources in _aligned_statements(comparison):
         # "Ono's widow may sue" takes the widow for granted.
         said = [one for one in sources if one in _predicated(text) or one.pos == "VERB"]
-        hedges = [suspender(text, clause_head(text, one)) if one in said else "" for one in sources]
-        is_asserted = not suspender(hypothesis, clause_head(hypothesis, target))
+        hedges = [suspender(text, clause_head(one)) if one in said else "" for one in sources]
+        is_asserted = not suspender(hypothesis, clause_head(target))
         if is_asserted and all(hedges) and not lemmas & set(hedges):
             note = f"the text holds {sources[0].text!r} back with {hedges[0]!r}"
             yield Finding("modality", note, 1.0)
@@ -130,39 +130,35 @@ def _aligned_statements(comparison: Comparison) -> Iterator[tuple[Token, list[To
 def _predicated(analysis: Analysis) -> frozenset[Token]:
     """Verbs, and what stands in for one after a copula or in a bare phrase."""
     found = set()
-    for head in {clause_head(analysis, word) for word in analysis.content}:
+    for head in {clause_head(word) for word in analysis.content}:
         if head.is_content:
             found.add(head)
             continue
-        roles = {child: analysis.role(child) for child in analysis.children(head)}
-        verbs = [child for child in roles if child.pos == "VERB" and roles[child] != "adjunct"]
-        said = [child for child, role in roles.items() if role in ("predicate", "object")]
-        rest = [w for w in analysis.subtree(head) if w.is_content and w.at > head.at]
-        found.update(said or verbs or rest[:1])
+        verbs = [one for one in head.children if one.pos == "VERB" and one.role != "adjunct"]
+        rest = [w for w in in_order(head.subtree()) if w.is_content and w.at > head.at]
+        found.update(head.having("predicate", "object") or verbs or rest[:1])
     return frozenset(found)
 
 
 def _negators(analysis: Analysis, word: Token) -> list[Token]:
-    return negators(analysis, clause_head(analysis, word)) or negators(analysis, word)
+    return negators(analysis, clause_head(word)) or negators(analysis, word)
 
 
 def _instances(comparison: Comparison, source: Token, target: Token) -> Iterator[Token]:
     """What the hypothesis has in the place of the text's "nobody" or "nothing"."""
-    text, hypothesis = comparison.text, comparison.hypothesis
-    roles = {text.role(word) for word in _negators(text, source) if word.pos == "PRON"}
-    for child in hypothesis.children(clause_head(hypothesis, target)):
-        if hypothesis.role(child) in roles & {"subject", "object"}:
-            yield from hypothesis.subtree(child)
+    roles = {word.role for word in _negators(comparison.text, source) if word.pos == "PRON"}
+    for child in clause_head(target).children:
+        if child.role in roles & {"subject", "object"}:
+            yield from in_order(child.subtree())
 
 
 def _is_denied(analysis: Analysis, word: Token) -> bool:
-    head = clause_head(analysis, word)
-    lineage = [word, *analysis.ancestors(word)]
+    head = clause_head(word)
+    lineage = [word, *word.ancestors()]
     below = lineage[: lineage.index(head)]
     # A negation takes the subject, and what lies deep inside a phrase, for granted.
     is_granted = (
-        any(analysis.role(up) == "subject" for up in below)
-        or sum(up.pos in NOUNS for up in below) > 1
+        any(up.role == "subject" for up in below) or sum(up.pos in NOUNS for up in below) > 1
     )
     return is_negated(analysis, word) or (is_negated(analysis, head) and not is_granted)
 
@@ -205,14 +201,8 @@ def _opposed(comparison: Comparison, target: Token) -> Iterator[tuple[Token, Rul
             yield source, rule
 
 
-def _subjects(analysis: Analysis, word: Token) -> list[Token]:
-    children = analysis.children(clause_head(analysis, word))
-    return [child for child in children if analysis.role(child) == "subject"]
-
-
 def _has_same_subject(comparison: Comparison, source: Token, target: Token) -> bool:
-    given = _subjects(comparison.text, source)
-    wanted = _subjects(comparison.hypothesis, target)
+    given, wanted = (clause_head(word).having("subject") for word in (source, target))
     if not wanted:
         return len(comparison.hypothesis.content) == 1
     return any(one in comparison.links.get(other, {}) for one in given for other in wanted)
@@ -224,11 +214,10 @@ def _are_converses(comparison: Comparison, source: Token, target: Token) -> bool
 
 
 def _modify_different_things(comparison: Comparison, source: Token, target: Token) -> bool:
-    text, hypothesis = comparison.text, comparison.hypothesis
-    if hypothesis.role(target) != "adjective":
+    if target.role != "adjective":
         return False
-    heads = comparison.links.get(hypothesis.head(target), {})
-    return not any((text.steps_between(source, head) or _NEAR) <= 2 for head in heads)
+    heads = comparison.links.get(target.parent, {})
+    return not any((comparison.text.steps_between(source, head) or _NEAR) <= 2 for head in heads)
 
 
 def _is_exhaustive(source: Token, target: Token, rule: Rule) -> bool:
@@ -239,8 +228,8 @@ def _is_exhaustive(source: Token, target: Token, rule: Rule) -> bool:
 
 def _count_the_same(comparison: Comparison, given: Number, wanted: Number) -> bool:
     if _is_year(given) or _is_year(wanted):
-        head = clause_head(comparison.hypothesis, wanted.words[0])
-        clause = clause_head(comparison.text, given.words[0])
+        head = clause_head(wanted.words[0])
+        clause = clause_head(given.words[0])
         return _is_year(given) and _is_year(wanted) and clause in comparison.links.get(head, {})
     rule = comparison.links.get(wanted.counted, {}).get(given.counted)
     return rule is not None and rule.probability >= SOLID

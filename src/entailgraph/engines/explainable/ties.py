@@ -62,7 +62,7 @@ class TieFinder:
             return min(options, key=default_cost)
         # Parsers often attach a phrase one word off. That is believable only for an empty role.
         path = self._path(given.anchor, word)
-        is_below = word in self.text.analysis.subtree(given.anchor) and role not in CORE_ROLES
+        is_below = word in given.anchor.subtree() and role not in CORE_ROLES
         is_open = not given.filler(role) or given.anchor.pos in NOUNS
         is_near = is_below or 0 < len(path) <= _NEARBY + 1
         if is_open and is_near and not self._crosses_clauses(path):
@@ -100,7 +100,7 @@ class TieFinder:
             for member, how in self.text.same(one).items():
                 # The words before a noun modify it, and so each other.
                 is_premodifier = member.dep in ("compound", "nmod", "amod")
-                whole = self.text.analysis.head(member) if is_premodifier else member
+                whole = member.parent if is_premodifier else member
                 if other != member and other in self.text.modifiers(whole):
                     return _equated(one, member, how)
         found = self._through_propositions(role, head, word)
@@ -151,34 +151,32 @@ class TieFinder:
 
     def _path(self, first: Token, second: Token) -> set[Token]:
         """The words on the shortest path between the two concepts; none across sentences."""
-        analysis, paths = self.text.analysis, []
+        paths = []
         for one in self.text.same(first):
             for other in self.text.same(second):
-                up, down = [one, *analysis.ancestors(one)], [other, *analysis.ancestors(other)]
+                up, down = [one, *one.ancestors()], [other, *other.ancestors()]
                 if top := next((word for word in up if word in down), None):
                     paths.append({*up} ^ {*down} | {top})
         return min(paths, key=len, default=set())
 
     def _crosses_clauses(self, path: set[Token]) -> bool:
         """Whether it runs into a clause about another subject."""
-        analysis = self.text.analysis
         return any(
             is_predicate(word)
             and word.dep in ("conj", "advcl", "ccomp", "parataxis")
-            and analysis.head(word) in path
-            and any(w.pos in NOUNS for w in analysis.children(word, "nsubj", "nsubjpass"))
+            and word.parent in path
+            and any(w.pos in NOUNS for w in word.labelled("nsubj", "nsubjpass"))
             for word in path
         )
 
     def _is_example(self, kind: Token, word: Token) -> bool:
         """As in "makers such as Nokia", or "Nokia and other makers"."""
-        analysis = self.text.analysis
-        is_other = any(child.lower == "other" for child in analysis.children(kind))
-        if is_other and kind.dep == "conj" and word in analysis.ancestors(kind):
+        is_other = any(child.lower == "other" for child in kind.children)
+        if is_other and kind.dep == "conj" and word in kind.ancestors():
             return word.pos in NOUNS and all(w.pos in NOUNS for w in self._path(kind, word))
         while word.dep in ("conj", "appos", "compound"):
-            word = analysis.head(word)
-        return analysis.head(word).lower in _EXAMPLES and analysis.head(word).head == kind.at
+            word = word.parent
+        return word.parent.lower in _EXAMPLES and word.parent.head == kind.at
 
     def _moved(self, head: Token, word: Token) -> Steps:
         length = min(len(self._path(head, word)) or 9, 9)

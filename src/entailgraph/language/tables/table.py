@@ -21,7 +21,7 @@ class Table:
     code: str
     name: str
     roles: Mapping[str, str]
-    """The parser's dependency labels, as the roles of `language.tree`."""
+    """The parser's dependency labels, as the roles that all languages share."""
 
     spellings: Mapping[str, str]
     """Chat spellings that would mislead the parser."""
