@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 import typer
 
+import entailgraph
 from entailgraph.cli.main import app
 
 ROOT = Path(__file__).parents[1]
@@ -15,9 +16,34 @@ def blocks(page, kind):
     return re.findall(rf"```{kind}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings}
+
+
 def test_the_python_example_runs(capsys):
-    exec(blocks("docs/graphs.md", "python")[0], {})
+    exec(blocks("docs/python.md", "python")[0], {})
     assert capsys.readouterr().out == "They charge too much for sandwiches 1\n"
+
+
+def test_the_python_reference_has_every_public_name():
+    def listed(text):
+        """The names in the first column of its tables, so that a passing mention is not enough."""
+        cells = " ".join(re.findall(r"^\| (.*?) \|", text, re.MULTILINE))
+        return set(re.findall(r"`(?:Project\.)?(\w+)[`(]", cells))
+
+    page = (ROOT / "docs/python.md").read_text()
+    assert set(entailgraph.__all__) - listed(page) == set()
+    section = page.partition("\n## Project\n")[2].partition("\n## ")[0]
+    with entailgraph.Project() as project:
+        members = {name for name in dir(project) if not name.startswith("_")}
+    assert members - listed(section) == set()
+
+
+def test_the_guide_shows_how_the_example_is_read(cli, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    command, _, shown = blocks("docs/guide.md", "console")[0].partition("\n")
+    assert cli(*shlex.split(command)[2:]).out.startswith(shown.removesuffix("…\n"))
 
 
 def test_the_review_example_runs(capsys):
@@ -41,7 +67,9 @@ def test_links_and_options_exist(page):
         return own.union(*map(options, getattr(command, "commands", {}).values()))
 
     text = page.read_text()
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists()
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
     commands = " ".join(re.findall(r"entailgraph [a-z]+ [^`\n]*", text))
     assert set(re.findall(r" (--[a-z-]+)", commands)) <= options(typer.main.get_command(app))
