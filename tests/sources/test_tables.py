@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from entailgraph import InputError, preview
-from entailgraph.sources import files, tables
+from entailgraph.sources import files, table_files
 
 ROWS = [
     ("7", "2026-03-14", 'Zu teuer, und der Käse war "alt"; schade'),
@@ -225,7 +225,7 @@ def test_a_stray_cell_does_not_fill_the_memory(tmp_path, place):
     book.active[place] = "stray"
     book.save(tmp_path / "a.xlsx")
     tracemalloc.start()
-    table = tables.read_table(tmp_path / "a.xlsx")
+    table = table_files.read_table(tmp_path / "a.xlsx")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 20_000_000

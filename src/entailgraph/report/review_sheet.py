@@ -10,7 +10,7 @@ from entailgraph.project.answers import UNANSWERED, theme_names
 from entailgraph.project.project import Project
 from entailgraph.report import earlier, spreadsheets
 from entailgraph.report.tables import Table
-from entailgraph.sources.tables import read_table
+from entailgraph.sources.table_files import read_table
 from entailgraph.wording import canonical
 
 _HEADER = ("id", "text", "suggested", "codes")

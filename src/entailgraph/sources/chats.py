@@ -1,15 +1,11 @@
 """Reads plain chat logs, WhatsApp's among them, as turns."""
 
-import logging
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 from unicodedata import normalize
 
-from entailgraph.errors import InputError
-from entailgraph.sources.dates import read_dates
 from entailgraph.sources.speakers import Turn
-
-logger = logging.getLogger(__name__)
 
 # WhatsApp wraps names and numbers in marks of writing direction, and has spaces of its own.
 _INVISIBLE = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2068\u2069")) | {
@@ -28,7 +24,7 @@ _NAME = (
     r"(?: [(\[][^\W\d][^()\[\]]{0,40}[)\]])*"
     r"|(?:\+|\((?=\d{3}\))|(?=\d{3}[ -]?\d{3}))\d[\d ()*/‑-]{5,20}\d|[\w.+-]{1,64}@[\w.-]{1,80}"
 )
-_NAMED = re.compile(rf"(?:- |>> )?{_STAMP}?(?P<name>{_NAME}) ?{_STAMP}: (?P<said>.*)")
+_SPOKEN = re.compile(rf"(?:- |>> )?{_STAMP}?(?P<name>{_NAME}) ?{_STAMP}: (?P<said>.*)")
 # Slack, Teams and Otter put the name and the time on a line above the message.
 _HEADING = re.compile(rf"(?P<name>{_NAME})(?: +|, | - )[\[(]?(?:{_DAY},? )?(?=\d\d?:){_TIME}[\])]?")
 _WHATSAPP = re.compile(rf"\[{_DAY},? {_TIME}\] |\d[\d./-]+,? {_TIME} - ")
@@ -73,26 +69,17 @@ _Starts = list[Turn | None]
 """For each line, the turn that it starts."""
 
 
-@dataclass(frozen=True)
-class Log:
-    turns: list[Turn]
-    days: list[str]
+class ChatLog(NamedTuple):
+    turns: Sequence[Turn] = ()
+    days: Sequence[str] = ()
     """The dates on its lines, as written."""
-    is_timed: bool
+    is_timed: bool = False
     """Whether most turns have a time, which no list of comments has."""
-    unspoken: list[str]
+    unspoken: Sequence[str] = ()
     """Titles, and the program's own lines."""
 
-    def date(self, origin: str, day_first: bool | None) -> str:
-        """The day on which it starts."""
-        try:
-            return next(filter(None, read_dates(self.days, origin, day_first)), "")
-        except InputError as error:
-            logger.warning("%s It stays undated until then.", error)
-            return ""
 
-
-def chat_log(text: str, *, is_expected: bool = False) -> Log:
+def chat_log(text: str, *, is_expected: bool = False) -> ChatLog:
     """The turns of a log; none if the text is not one. `is_expected` accepts long turns too."""
     text = normalize("NFC", text).translate(_INVISIBLE)
     lines = [line for one in text.splitlines() if (line := one.strip())]
@@ -103,39 +90,38 @@ def chat_log(text: str, *, is_expected: bool = False) -> Log:
     speakers = [start[0] for start in starts if start and start[0]]
     is_log = timed or (len(set(speakers)) > 1 and (is_expected or len(speakers) * 2 >= len(lines)))
     if not is_log:
-        return Log([], [], False, [])
+        return ChatLog()
     turns: list[Turn] = []
     unspoken = []
     speaker = ""
     for line, start in zip(lines, starts, strict=True):
         name, said = start or ("", line)
         speaker = name or speaker
-        if not speaker or (start and not name and _is_event(line, said)):
+        # In WhatsApp, every line with a time and no name is the program's own.
+        if not speaker or (start and not name and (_WHATSAPP.match(line) or _EVENT.search(said))):
             unspoken.append(line)
         else:
             is_placeholder = _PLACEHOLDER.fullmatch(said.removesuffix("."))
             turns.append((speaker, "" if is_placeholder else _EDITED.sub("", said)))
-    return Log(turns, days, bool(timed), unspoken)
+    return ChatLog(turns, days, bool(timed), unspoken)
 
 
-def named(line: str) -> Turn | None:
+def turn_in(line: str) -> Turn | None:
     """The speaker and the words of a line that starts "Name:"."""
-    match = _NAMED.match(line)
-    if match is None:
+    match = _SPOKEN.match(line)
+    if match is None or match["name"].lower() in _LABELS:
         return None
     # "The problem is this: it broke" names nobody.
     words = (match["words"] or "").split()
-    if match["name"].lower() in _LABELS:
-        return None
     if len(words) > 1 and (words[-1].islower() or (len(words) > 4 and "," not in match["name"])):
         return None
     return match["name"], match["said"]
 
 
 def _plain_starts(lines: list[str]) -> _Starts:
-    plain = [named(line) for line in lines]
+    plain = [turn_in(line) for line in lines]
     # "Problems:" above a list names nobody, unless the whole log is laid out like that.
-    above = [named(f"{line} -") if line.endswith(":") else None for line in lines]
+    above = [turn_in(f"{line} -") if line.endswith(":") else None for line in lines]
     if sum(map(bool, above)) > sum(map(bool, plain)):
         return [(turn[0], "") if turn else None for turn in above]
     return plain
@@ -171,11 +157,6 @@ def _heading_starts(lines: list[str], plain: _Starts) -> tuple[_Starts, list[str
 
 def _days(stamps: list[re.Match[str] | None]) -> list[str]:
     return [stamp["day"] for stamp in stamps if stamp and stamp["day"]]
-
-
-def _is_event(line: str, said: str) -> bool:
-    """Whether a line with a time and no name is the program's own. In WhatsApp all are."""
-    return bool(_WHATSAPP.match(line) or _EVENT.search(said))
 
 
 def _is_usual(marks: list[re.Match[str] | None], plain: _Starts) -> bool:

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Words:
+class OwnWords:
     text: str
     signed: tuple[str, ...] = ()
     """Its lines that stood below a signature, where a slogan is likelier than elsewhere."""
@@ -33,7 +33,7 @@ def own_words(
     is_mail: bool = True,
     is_forward: bool = False,
     counts: Callable[[str], bool] = lambda _: True,
-) -> Words:
+) -> OwnWords:
     """Without quotes, signatures and notices. `counts` is asked about each part's writer."""
     texts, signed = [], []
     for part in parts_of(body, is_forward=is_forward, is_mail=is_mail):
@@ -42,7 +42,7 @@ def own_words(
             above, below = without_signature(lines, writer, is_mail=is_mail)
             texts.append("\n".join(["\n".join(above).strip(), *below]).strip())
             signed += below
-    return Words(re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, texts))), tuple(signed))
+    return OwnWords(re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, texts))), tuple(signed))
 
 
 def cleaned_cells(
@@ -54,7 +54,7 @@ def cleaned_cells(
         text = without_markup(value)
         words = own_words(text, is_mail=False)
         is_shortened = words.text.split() != text.split()
-        found.append(words if is_shortened else Words(text))
+        found.append(words if is_shortened else OwnWords(text))
         shortened += is_shortened
     if shortened:
         logger.warning(
@@ -65,7 +65,7 @@ def cleaned_cells(
     return without_repeats(found, place) if finds_repeats else [(one.text, {}) for one in found]
 
 
-def without_repeats(found: Sequence[Words], place: str) -> list[Cleaned]:
+def without_repeats(found: Sequence[OwnWords], place: str) -> list[Cleaned]:
     repeats = Repeats([one.text for one in found], [line for one in found for line in one.signed])
     cleaned = [repeats.remove(one.text) for one in found]
     if repeats.removed:

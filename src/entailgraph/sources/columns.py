@@ -51,7 +51,7 @@ def id_column(table: Table, wanted: str | None = None) -> str | None:
 
 def to_source(table: Table, reading: Reading) -> Source:
     table = conversations.unnested(table)
-    sides = conversations.sides_of(table, reading)
+    roles = conversations.roles_in(table, reading)
     question = surveys.question_column(table, reading) if reading.is_feedback else None
     texts = _answer_columns(table, reading.text, question)
     everyone = frozenset(
@@ -60,56 +60,40 @@ def to_source(table: Table, reading: Reading) -> Source:
     choices = {"text": ", ".join(texts)}
     if reading.clean and reading.is_feedback:
         # Messages in a chat are short and alike, and have no form around them.
-        table = _cleaned(table, texts, finds_repeats=not (sides and sides.chats))
-    if sides:
-        choices["speakers"] = listed(sorted(sides.customers - {""}), 5)
-        everyone = frozenset(table.values(sides.speaker))
-    if sides and sides.chats:
-        table = conversations.joined(table, sides, texts)
-        reading, texts, sides, question = replace(reading, id=None), ["text"], None, None
+        table = _cleaned(table, texts, finds_repeats=not (roles and roles.chats))
+    if roles:
+        choices["speakers"] = listed(sorted(roles.customers - {""}), 5)
+        everyone = frozenset(table.values(roles.speaker))
+    if roles and roles.chats:
+        table = conversations.joined(table, roles, texts)
+        reading, texts, roles, question = replace(reading, id=None), ["text"], None, None
     identifier = id_column(table, reading.id) or _row_id_column(table)
     if question:
         identifier = surveys.respondent_column(table, identifier, is_named=bool(reading.id))
     topic = table.require(reading.topic) if reading.topic else None
     date, dates = _dates(table, reading)
     rating = rating_column(table, reading.rating)
-    roles = {
-        "id": identifier,
-        "date": date,
-        "topic": topic,
-        "rating": rating,
-        "question": question,
-    }
-    interactions = [
-        Interaction(
+    interactions = []
+    ratings = read_ratings(table, rating)
+    for at, (row, day) in enumerate(zip(table.rows, dates, strict=True)):
+        taken = (*texts, identifier, date if day else None)
+        is_own_side = bool(roles and not roles.is_customer[at])
+        interaction = Interaction(
             id=_WHOLE_FLOAT.sub(r"\1", row[identifier].strip()),
             text="",
             origin=row.origin,
             date=day,
             topic=" ".join(row[topic].split()),
-            rating=score,
-            columns={
-                column: value.strip()
-                for column, value in row.cells.items()
-                if value.strip()
-                and column not in (*texts, identifier)
-                and not (column == date and day)
-            },
+            rating=ratings[at],
+            columns={c: v.strip() for c, v in row.cells.items() if v.strip() and c not in taken},
+            skipped=speakers.OWN_SIDE * is_own_side,
         )
-        for row, day, score in zip(table.rows, dates, read_ratings(table, rating), strict=True)
-    ]
-    interactions = [
-        surveys.with_answers(one, surveys.answers_in(row, table, texts, question))
-        for one, row in zip(interactions, table.rows, strict=True)
-    ]
-    if sides:
-        interactions = [
-            one if counts else replace(one, text="", questions=(), skipped=speakers.OWN_SIDE)
-            for one, counts in zip(interactions, sides.counts, strict=True)
-        ]
+        answers = [] if is_own_side else surveys.answers_in(row, table, texts, question)
+        interactions.append(surveys.with_answers(interaction, answers))
     if question:
         interactions = surveys.by_respondent(interactions, question)
-    choices |= {role: column for role, column in roles.items() if column}
+    found = {"id": identifier, "date": date, "topic": topic, "rating": rating, "question": question}
+    choices |= {option: column for option, column in found.items() if column}
     options = {"text", "id", "date", "topic", "rating", "clean", *["day_first"] * bool(date)}
     options |= {"question"} if question else set()
     return Source(table.name, interactions, choices, frozenset(options), everyone)
@@ -143,7 +127,7 @@ def _beside(row: Row, fields: dict[str, str]) -> dict[str, str]:
 
 def _row_id_column(table: Table) -> str | None:
     """A column such as "Respondent ID", unless it repeats, as it does with a row per question."""
-    for column in filter(None, (table.find((name,)) for name in names.ROW_ID)):
+    for column in table.find_all(names.ROW_ID):
         if (values := table.values(column)) and len(set(values)) == len(values):
             return column
     return None
@@ -170,17 +154,12 @@ def _dates(table: Table, reading: Reading) -> tuple[str | None, list[str]]:
         candidates = [table.require(reading.date)]
     elif reading.reads_dates:
         like = [c for c in table.columns if re.search("date|datum|created", names.plain(c))]
-        candidates = [*filter(None, (table.find((name,)) for name in names.DATE)), *like]
+        candidates = [*table.find_all(names.DATE), *like]
     for column in (name for name in candidates if reading.date or "birth" not in name.lower()):
-        values = [row[column] for row in table.rows]
         place = f"The column {column!r} of {table.name}"
-        dates = read_dates(values, place, reading.day_first)
-        unread = [
-            row
-            for row, day in zip(table.rows, dates, strict=True)
-            if row[column].strip() and not day
-        ]
-        invalid = [row for row in unread if not is_date(row[column])]
+        dates = read_dates([row[column] for row in table.rows], place, reading.day_first)
+        unread = [row for row, day in zip(table.rows, dates, strict=True) if not day]
+        invalid = [row for row in unread if row[column].strip() and not is_date(row[column])]
         if len(invalid) * 2 < len(table.values(column)) or (reading.date and not invalid):
             _warn_undated(invalid, column, "no readable date")
             swapped = [row for row in unread if is_date(row[column])]

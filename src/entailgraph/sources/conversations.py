@@ -10,26 +10,26 @@ from entailgraph.errors import InputError
 from entailgraph.sources import names, speakers
 from entailgraph.sources.interaction import Reading
 from entailgraph.sources.table import Table
-from entailgraph.sources.tables import flattened
+from entailgraph.sources.table_files import flattened
 
 _LISTS = "messages turns transcript utterances conversationparts nachrichten messaggi".split()
 _TYPES = ("authortype", "sendertype")
 
 
 @dataclass(frozen=True)
-class Sides:
+class Roles:
     """Who speaks in each row of a table."""
 
     speaker: str
     conversation: str | None
     customers: set[str]
-    counts: list[bool]
-    """For each row, whether it is a customer's."""
+    is_customer: list[bool]
+    """For each row."""
     chats: dict[str, list[int]]
     """The places of each conversation's rows. Empty if rows stand alone."""
 
 
-def sides_of(table: Table, reading: Reading) -> Sides | None:
+def roles_in(table: Table, reading: Reading) -> Roles | None:
     """None where every row is a customer's."""
     chosen = _chosen_column(table, reading)
     speaker = chosen or _speaker_column(table)
@@ -44,12 +44,12 @@ def sides_of(table: Table, reading: Reading) -> Sides | None:
     everyone = set(writers)
     kind = names.plain(speaker)
     is_speaker = kind in ("speaker", "sprecher", "parlante")
-    has_sides = speakers.has_roles(everyone) and len(everyone - {""}) > 1
+    has_roles = speakers.has_roles(everyone) and len(everyone - {""}) > 1
     has_turns = any(len(some) > 1 for some in present)
     # In a survey, "role" is the respondent's job, and every row counts.
     is_job = kind in ("role", "rolle", "ruolo") and not conversation
     is_chat = is_speaker or (
-        has_turns and not is_job and (has_sides or "conversation" in (conversation or "").lower())
+        has_turns and not is_job and (has_roles or "conversation" in (conversation or "").lower())
     )
     types = next((c for c in table.columns if names.plain(c).endswith(_TYPES)), None)
     is_typed = types is not None and speakers.has_roles(set(table.values(types)))
@@ -67,21 +67,21 @@ def sides_of(table: Table, reading: Reading) -> Sides | None:
     is_list = not conversation and (is_typed or len(counted) > 2)
     is_single = len(chats) == len(writers) and conversation != "conversation id"
     stand_alone = not is_speaker and (is_list or is_single)
-    return Sides(speaker, conversation, counted, counts, {} if stand_alone else chats)
+    return Roles(speaker, conversation, counted, counts, {} if stand_alone else chats)
 
 
-def joined(table: Table, sides: Sides, texts: list[str]) -> Table:
+def joined(table: Table, roles: Roles, texts: list[str]) -> Table:
     """A row for each conversation, with the columns `id` and `text`."""
     records = []
-    for key, rows in sides.chats.items():
+    for key, rows in roles.chats.items():
         first = table.rows[rows[0]]
         shared = {
             column: value
             for column, value in first.cells.items()
-            if column not in (sides.speaker, sides.conversation, *texts)
+            if column not in (roles.speaker, roles.conversation, *texts)
             and names.plain(column) not in ("id", "text")
         }
-        said = (table.rows[at][column] for at in rows if sides.counts[at] for column in texts)
+        said = (table.rows[at][column] for at in rows if roles.is_customer[at] for column in texts)
         text = "\n\n".join(filter(str.strip, said))
         records.append((first.origin, shared | {"id": key, "text": text}))
     return Table.from_records(table.name, records)

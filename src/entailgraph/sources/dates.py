@@ -49,8 +49,7 @@ def read_dates(values: Sequence[str], column: str, day_first: bool | None) -> li
 
 def is_date(value: str) -> bool:
     """Whether the value is a date in either order."""
-    text = _bare(value)
-    return bool(_read(text, True) or _read(text, False))
+    return any(_read(_bare(value), day_first) for day_first in (True, False))
 
 
 def _bare(value: str) -> str:

@@ -1,5 +1,6 @@
 """A file's bytes and text, within the limits on input."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -33,17 +34,19 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    return decoded(read_bytes(path), str(path))
-
-
-def decoded(content: bytes, origin: str) -> str:
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    match = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     # Binary files have a NUL early on. Later ones pad the fields of fixed-width exports.
     if match is None or "\0" in str(match).partition("\n")[0]:
         raise InputError(
-            f"{origin} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8."
+            f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8."
         )
     return str(match).removeprefix("\ufeff").replace("\0", "")
+
+
+def filled_lines(text: str, path: Path) -> list[tuple[str, str]]:
+    """Each with its origin."""
+    lines = enumerate(re.split(r"\r\n?|\n", text), 1)
+    return [(f"{path}, line {number}", line) for number, line in lines if line.strip()]
 
 
 def check_archive(path: Path) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from entailgraph.errors import InputError
 from entailgraph.sources import files, mailboxes, mime, speakers
-from entailgraph.sources.cleaning import Words, own_words, without_repeats
+from entailgraph.sources.cleaning import OwnWords, own_words, without_repeats
 from entailgraph.sources.interaction import Interaction, Reading, Source
 
 logger = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ _AUTOMATIC = re.compile(
 @dataclass(frozen=True)
 class _Mail:
     row: Interaction
-    words: Words
+    words: OwnWords
     writers: frozenset[str] = frozenset()
     recipient: str = ""
 
@@ -98,7 +98,7 @@ def _read(raw: bytes, origin: str, reading: Reading) -> _Mail:
             return _mail(message, origin, reading)
     except (LookupError, ValueError, RecursionError) as error:
         logger.warning("%s could not be read: %s.", origin, error)
-    return _Mail(Interaction("", "", origin, skipped=UNREADABLE), Words(""))
+    return _Mail(Interaction("", "", origin, skipped=UNREADABLE), OwnWords(""))
 
 
 def _mail(message: Message, origin: str, reading: Reading) -> _Mail:
@@ -121,7 +121,7 @@ def _mail(message: Message, origin: str, reading: Reading) -> _Mail:
             is_forward = bool(_FORWARD.match(mime.header(one, "subject")))
             found.append(own_words(body, writer, is_forward=is_forward, counts=counts))
         elif counts(writer):
-            found.append(Words(body.strip()))
+            found.append(OwnWords(body.strip()))
     text = "\n\n".join(words.text for words in found if words.text)
     # Above a bare signature, a subject such as "Document" only names an attachment.
     title = _FORWARD.sub("", subject, 1) if _FORWARD.match(subject) else subject
@@ -137,7 +137,7 @@ def _mail(message: Message, origin: str, reading: Reading) -> _Mail:
         skipped=skipped,
     )
     signed = tuple(line for words in found for line in words.signed)
-    words = Words("" if skipped else files.checked_text(text, origin), signed)
+    words = OwnWords("" if skipped else files.checked_text(text, origin), signed)
     return _Mail(row, words, frozenset(writers), recipient)
 
 

@@ -47,14 +47,11 @@ def html_text(markup: str) -> str:
     lines: list[str] = []
     for is_quoted, pieces in groupby(_pieces(markup), key=lambda piece: piece[1]):
         # A vertical tab stands for the edge of a block, and several in a row are one line break.
-        text = re.sub(r"[\v ]+", _gap, "".join(piece for piece, _ in pieces))
+        text = re.sub(" +", " ", "".join(piece for piece, _ in pieces))
+        text = re.sub(r" ?\v[\v ]*", "\n", text)
         marks = "> " * is_quoted
         lines += [line.strip() and marks + line.strip() for line in text.split("\n")]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
-
-
-def _gap(match: re.Match[str]) -> str:
-    return "\n" if "\v" in match[0] else " "
 
 
 def _pieces(markup: str) -> Iterator[tuple[str, bool]]:

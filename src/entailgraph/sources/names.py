@@ -1,11 +1,17 @@
 """The names that exports give their columns."""
 
 import re
+from collections.abc import Iterable
 
 
 def plain(name: str) -> str:
     """A column's name without its case, spacing and punctuation."""
     return "".join(re.findall(r"[^\W_]+", name.casefold())) or name.strip()
+
+
+def has_text(header: Iterable[str], wanted: Iterable[str] = ()) -> bool:
+    """Whether a row names a column of text, or one of those that the user asked for."""
+    return not {*TEXT, *map(plain, wanted)}.isdisjoint(map(plain, header))
 
 
 def _names(listing: str) -> tuple[str, ...]:

@@ -16,17 +16,10 @@ _TRAILING = re.compile(
     r"(?:\s*(?:/|out of|of|von|su)\s*\d+)?(?:\s*(?:stars?|sterne?n?|stell[ae]))?[)\]]?",
     re.IGNORECASE,
 )
-_SPELLED = {
-    word: float(number)
-    for number, words in enumerate(
-        (
-            *("zero", "one ein eins uno una", "two zwei due", "three drei tre"),
-            *("four vier quattro", "five fünf cinque", "six sechs sei", "seven sieben sette"),
-            *("eight acht otto", "nine neun nove", "ten zehn dieci"),
-        )
-    )
-    for word in words.split()
-}
+_NUMBER_WORDS = """zero, one ein eins uno una, two zwei due, three drei tre, four vier quattro,
+    five fünf cinque, six sechs sei, seven sieben sette, eight acht otto, nine neun nove,
+    ten zehn dieci""".split(",")
+_SPELLED = {word: float(at) for at, words in enumerate(_NUMBER_WORDS) for word in words.split()}
 _IN_WORDS = re.compile(r"(\w+)(?:[ -](?:stars?|sterne?|stell[ae]|(?:out of|von|su) \w+))?")
 # Five-point scales, worst first. Each line of a scale is one wording of its steps.
 _STEPS = """
@@ -45,17 +38,8 @@ _STEPS = """
     pessimo|scarso|sufficiente|buono|ottimo
     molto insoddisfatto|insoddisfatto|neutro|soddisfatto|molto soddisfatto
     per niente soddisfatto|poco soddisfatto|neutro|abbastanza soddisfatto|molto soddisfatto"""
-_LABELS = {
-    names.plain(label): float(step)
-    for line in _STEPS.strip().splitlines()
-    for step, label in enumerate(line.split("|"), 1)
-}
 # With both "Excellent" and "Very good" above it, "Good" is the middle step.
-_TOP_HEAVY = {
-    names.plain(label): float(step)
-    for line in ("terrible|poor|average|very good|excellent", "poor|fair|good|very good|excellent")
-    for step, label in enumerate(line.split("|"), 1)
-}
+_TOP_HEAVY_STEPS = "terrible|poor|average|very good|excellent\npoor|fair|good|very good|excellent"
 
 
 def rating_column(table: Table, wanted: str | None) -> str | None:
@@ -66,7 +50,7 @@ def rating_column(table: Table, wanted: str | None) -> str | None:
                 f"The column {column!r} of {table.name} holds {values[0]!r}, not ratings."
             )
         return column if values else None
-    for column in filter(None, (table.find((name,)) for name in names.RATING)):
+    for column in table.find_all(names.RATING):
         if _is_rated(table.values(column)):
             return column
     like = [
@@ -105,9 +89,11 @@ def _numbers(values: list[str]) -> dict[str, float]:
     if found := {one: number for one in set(values) if (number := _number(one)) is not None}:
         return found
     plain = {value: names.plain(value) for value in set(values)}
-    steps = _LABELS
-    if {"excellent", "verygood"} <= set(plain.values()):
-        steps = _TOP_HEAVY | ({"poor": 2.0} if "terrible" in plain.values() else {})
+    is_top_heavy = {"excellent", "verygood"} <= set(plain.values())
+    lines = (_TOP_HEAVY_STEPS if is_top_heavy else _STEPS).strip().splitlines()
+    steps = {names.plain(one): at + 1.0 for row in lines for at, one in enumerate(row.split("|"))}
+    if is_top_heavy and "terrible" in plain.values():
+        steps["poor"] = 2.0
     return {value: steps[label] for value, label in plain.items() if label in steps}
 
 

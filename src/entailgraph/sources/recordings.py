@@ -11,7 +11,7 @@ from entailgraph.errors import InputError
 from entailgraph.models.catalog import SPEECH
 from entailgraph.sources import files
 from entailgraph.sources.interaction import Reading, Source
-from entailgraph.sources.speakers import customers_among
+from entailgraph.sources.speakers import customers_in
 
 SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".opus")
 MOST_HOURS = 6
@@ -29,7 +29,7 @@ def read_recording(path: Path, reading: Reading) -> Source:
     is_stereo = samples.shape[1] == 2 and not np.allclose(samples[:, 0], samples[:, 1], atol=slack)
     choices = {}
     if is_stereo:
-        chosen = customers_among(_CHANNELS, reading, str(path))
+        (chosen,) = customers_in([_CHANNELS], reading, str(path))
         samples = samples[:, [channel in chosen for channel in _CHANNELS]]
         choices["speakers"] = ", ".join(sorted(chosen))
     elif reading.is_feedback and not reading.customer_only:

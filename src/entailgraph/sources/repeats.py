@@ -57,7 +57,7 @@ class Repeats:
             for line, numbers in holders.items()
             if len(numbers) >= FEWEST_TEXTS and (line not in alone or _is_prompt(line))
         }
-        labels = Counter(label for lines in self._texts for label in set(map(_label, lines)))
+        labels = Counter(label for lines in self._texts for label in dict(map(_field, lines)))
         self._labels = {label for label, n in labels.items() if label and n >= FEWEST_TEXTS}
         form = self._form_lines(alone)
         self._lines = form | self._footers(form, {" ".join(line.split()) for line in signed})
@@ -67,7 +67,7 @@ class Repeats:
         """The text without them, and the fields that are no feedback, such as an order number."""
         kept, fields, asked, is_changed = [], {}, "", False
         for line, key in zip(text.split("\n"), _keys(text), strict=True):
-            label, value = _split(key) if _label(key) in self._labels else ("", "")
+            label, value = field if (field := _field(key))[0] in self._labels else ("", "")
             if label and _is_fact(label, value):
                 fields[label], asked = value, ""
             elif label and _BODIES.fullmatch(label):
@@ -141,14 +141,12 @@ def _is_prompt(line: str) -> bool:
     return line.rstrip("*_ ").endswith(("?", ":")) or line.startswith(("# ", "## ", "### ", "**"))
 
 
-def _split(line: str) -> tuple[str, str]:
+def _field(line: str) -> tuple[str, str]:
+    """The label and the value, if the line looks like a form's field."""
     match = _LABELLED.fullmatch(line)
-    return (match[1].strip("*_# "), match[2] or "") if match else ("", "")
-
-
-def _label(line: str) -> str:
-    label, _ = _split(line)
-    return label if _FACTS.fullmatch(label) or _BODIES.fullmatch(label) else ""
+    label = match[1].strip("*_# ") if match else ""
+    is_known = _FACTS.fullmatch(label) or _BODIES.fullmatch(label)
+    return (label, match[2] or "") if match and is_known else ("", "")
 
 
 def _is_fact(label: str, value: str) -> bool:

@@ -38,7 +38,7 @@ def has_roles(speakers: Iterable[str]) -> bool:
     return any(_is_customer(name) or is_agent(name) for name in speakers)
 
 
-def has_sides(speakers: Iterable[str]) -> bool:
+def is_conversation(speakers: Iterable[str]) -> bool:
     """Whether the names alone show a conversation, and not the subjects of a list of comments."""
     names = {name.lower() for name in speakers} - {"contact", "kontakt", "contatto"}
     customers = {name for name in names if _CUSTOMER.fullmatch(name.rstrip("0123456789# "))}
@@ -79,13 +79,8 @@ def is_named(speakers: Iterable[str], reading: Reading) -> bool:
     return any(is_called(speaker, name) for speaker in speakers for name in names)
 
 
-def customers_among(speakers: Iterable[str], reading: Reading, origin: str) -> set[str]:
-    """The speakers whose words count, in one conversation."""
-    return customers_in([set(speakers)], reading, origin)[0]
-
-
 def customers_in(chats: Sequence[Collection[str]], reading: Reading, origin: str) -> list[set[str]]:
-    """The same for each of a file's conversations. Words without a speaker always count."""
+    """Whose words count in each of a file's conversations. Those without a speaker always do."""
     present = {name for chat in chats for name in chat if name}
     if is_named(present, reading):
         kept = {name for name in present if is_wanted(name, reading)}
@@ -115,10 +110,6 @@ def customers_in(chats: Sequence[Collection[str]], reading: Reading, origin: str
                 " with --speaker, or your own side with --agent."
             )
     return [set(chat) - firm for chat in chats]
-
-
-def words_of(turns: Sequence[Turn], customers: set[str]) -> str:
-    return "\n\n".join(text for speaker, text in turns if speaker in customers and text.strip())
 
 
 def _is_customer(name: str) -> bool:

@@ -26,7 +26,7 @@ def question_column(table: Table, reading: Reading) -> str | None:
                 " Name the column of answers with --text."
             )
         return column
-    for column in filter(None, (table.find((name,)) for name in names.QUESTION)):
+    for column in table.find_all(names.QUESTION):
         values = table.values(column)
         has_answers = reading.text or table.find((*names.ANSWER, *names.TEXT))
         is_asked = len(set(values)) * 2 <= len(values) or table.find(names.RESPONDENT)

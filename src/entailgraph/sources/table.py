@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -43,13 +43,14 @@ class Table:
 
     def find(self, names: Sequence[str]) -> str | None:
         """The column with the earliest of `names`, however it is capitalised or spaced."""
+        return next(self.find_all(names), None)
+
+    def find_all(self, names: Sequence[str]) -> Iterator[str]:
+        spellings = {c: (plain(c), plain(self.questions.get(c, c))) for c in self.columns}
         for name in names:
-            if name in self.columns:
-                return name
-            for column in self.columns:
-                if plain(name) in (plain(column), plain(self.questions.get(column, column))):
-                    return column
-        return None
+            alike = (column for column, some in spellings.items() if plain(name) in some)
+            if column := name if name in self.columns else next(alike, None):
+                yield column
 
     def require(self, *names: str) -> str:
         if column := self.find(names):

@@ -9,9 +9,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from python_calamine import CalamineError, CalamineWorkbook
+
 from entailgraph.errors import InputError
-from entailgraph.sources import files, header, names
-from entailgraph.sources.header import Grid
+from entailgraph.sources import files, names
+from entailgraph.sources.header import SEARCHED_ROWS, Grid
 from entailgraph.sources.table import cell, listed
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -23,8 +25,6 @@ _ROW = re.compile(rb'row [^<>]*?\br="(\d{1,9})"')
 
 def workbook_grid(path: Path, sheet: str | None, wanted: Sequence[str]) -> Grid:
     """The sheet that the user named, or the only one that can be meant."""
-    from python_calamine import CalamineError
-
     files.check_file(path)
     try:
         files.check_archive(path)
@@ -41,16 +41,8 @@ def workbook_grid(path: Path, sheet: str | None, wanted: Sequence[str]) -> Grid:
     ) as error:
         raise InputError(f"{path} is not a readable workbook ({error}). Save it again.") from error
     filled = [name for name, grid in grids.items() if grid]
-    known = {*names.TEXT, *map(names.plain, wanted)}
-    with_text = [
-        name
-        for name in filled
-        if any(
-            names.plain(c) in known
-            for _, cells in grids[name][: header.SEARCHED_ROWS]
-            for c in cells
-        )
-    ]
+    tops = {name: [c for _, row in grids[name][:SEARCHED_ROWS] for c in row] for name in filled}
+    with_text = [name for name in filled if names.has_text(tops[name], wanted)]
     # A review sheet and an exported codebook stand beside other sheets with text.
     needed = set(map(names.plain, wanted))
     complete = [n for n in with_text if needed and needed <= set(map(names.plain, grids[n][0][1]))]
@@ -90,8 +82,6 @@ def _column_number(letters: bytes) -> int:
 
 def _dense_grids(path: Path, sheet: str | None) -> Iterator[tuple[str, Grid]]:
     """Calamine is fast and forgiving, but holds the whole rectangle up to the last cell."""
-    from python_calamine import CalamineWorkbook
-
     with CalamineWorkbook.from_path(path) as book:
         for name in _chosen(book.sheet_names, sheet, path):
             page = book.get_sheet_by_name(name)

@@ -35,31 +35,27 @@ def read_table(
     return header.to_table(str(path), grid, wanted, has_header=has_header)
 
 
-def separator_of(text: str, wanted: Sequence[str], has_header: bool = True) -> str | None:
+def _separator(text: str, wanted: Sequence[str], has_header: bool) -> str:
     """The separator that splits the header line, and the rows below it, into like widths."""
-    best, found = (0.0, 0), None
+    best, found = (0.0, 0), _ONE_COLUMN
     for separator in _SEPARATORS:
         rows = _rows(text[:1_000_000], separator, strict=False)
         grid = list(islice(rows, header.SEARCHED_ROWS))
         position = header.header_position(grid, wanted) if has_header else 0
         if position is None or not grid or (width := len(grid[position][1])) < 2:
             continue
-        above = (names.plain("".join(cells)) for _, cells in grid[:position])
+        above = ("".join(cells) for _, cells in grid[:position])
         below = [len(cells) == width for _, cells in grid[position:]]
         fit = sum(below) / len(below)
         # Under a lone header such as "comment", commas belong to the comments.
-        is_lone = any(name in names.TEXT for name in above) and not _names_text(grid[position][1])
+        is_lone = names.has_text(above) and not names.has_text(grid[position][1])
         if not is_lone and (fit > 0.8 or (position == 0 and has_header)) and (fit, width) > best:
             best, found = (fit, width), separator
     return found
 
 
-def _names_text(cells: list[str]) -> bool:
-    return any(names.plain(name) in names.TEXT for name in cells)
-
-
 def _delimited_grid(name: str, text: str, wanted: Sequence[str], has_header: bool) -> Grid:
-    separator = separator_of(text, wanted, has_header) or _ONE_COLUMN
+    separator = _separator(text, wanted, has_header)
     grid: Grid = []
     try:
         for row in _rows(text, separator, strict=True):
@@ -91,15 +87,10 @@ def _rows(
 
 def _json_records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     text = files.read_text(path).strip()
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    is_lines = path.suffix.lower() != ".json" or (
-        len(lines) > 1 and lines[0].rstrip().endswith("}")
-    )
-    if is_lines:
-        for number, line in enumerate(lines, 1):
-            if line.strip():
-                origin = f"{path}, line {number}"
-                yield origin, flattened(_parsed(line, origin), origin)
+    lines = files.filled_lines(text, path)
+    if path.suffix.lower() != ".json" or (len(lines) > 1 and lines[0][1].rstrip().endswith("}")):
+        for origin, line in lines:
+            yield origin, flattened(_parsed(line, origin), origin)
     elif text:
         for number, item in enumerate(_items(_parsed(text, str(path)), path), 1):
             origin = f"{path}, item {number}"

@@ -23,7 +23,7 @@ _OPTIONS = {
 }
 
 
-def check_effect(reading: Reading, sources: Sequence[Source]) -> None:
+def refuse_unused(reading: Reading, sources: Sequence[Source]) -> None:
     # A scheduled job may meet an empty export, which says nothing about its options.
     if not any(source.interactions for source in sources):
         return
