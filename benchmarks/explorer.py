@@ -8,24 +8,23 @@ import argparse
 import random
 import shutil
 import statistics
+import sys
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, timedelta
 from pathlib import Path
 
-import uvicorn
 from playwright.sync_api import Page, sync_playwright
 
 import entailgraph
 from entailgraph.graph.model import Edge, Graph, Mention, Node, Rows, Topic
 from entailgraph.report.contents import Report
 from entailgraph.report.webpage import write_html
-from entailgraph.server.base import LOOPBACK, listen
-from entailgraph.server.explorer import explorer_app
 from entailgraph.sources.interaction import Interaction
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from browsing import served
 
 ROOTS, TOPICS = 100, 30
 WORDS = (
@@ -117,20 +116,6 @@ def time_views(page: Page, path: Path, report: Report) -> None:
     print(f"{'open the overview':32}{1000 * (time.perf_counter() - started):7,.0f} ms")
     for name, address in VIEWS.items():
         print(f"{name:32}{page.evaluate(SHOW, address):7,.0f} ms")
-
-
-@contextmanager
-def served(project: entailgraph.Project) -> Iterator[str]:
-    """From this process, where the build has loaded the models."""
-    with listen(LOOPBACK, 0) as listener:
-        server = uvicorn.Server(uvicorn.Config(explorer_app(project, "key"), log_level="warning"))
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        thread.start()
-        try:
-            yield f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token=key"
-        finally:
-            server.should_exit = True
-            thread.join()
 
 
 def corrections(page: Page, theme: str, statement: str) -> Iterator[tuple[str, float]]:

@@ -42,17 +42,23 @@ def biggest_complaint(project):
 
 
 @contextmanager
-def served(project):
+def running(app):
     """The address of a server in this process, which shares the models."""
     with listen(LOOPBACK, 0) as listener:
-        server = uvicorn.Server(uvicorn.Config(explorer_app(project, "key"), log_level="warning"))
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
-            yield f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token=key"
+            yield f"http://{LOOPBACK}:{listener.getsockname()[1]}"
         finally:
             server.should_exit = True
             thread.join()
+
+
+@contextmanager
+def served(project):
+    with running(explorer_app(project, "key")) as address:
+        yield f"{address}/?token=key"
 
 
 def row(at, text="Some words here", **fields):

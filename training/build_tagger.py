@@ -15,11 +15,13 @@ from entailgraph.models.tagger import Tagger
 
 MESSAGES = 32_000
 TOKENS_A_STEP = 768
+WIDTH = 384
 
 
 def main() -> None:
     torch.manual_seed(0)
-    tagger = Tagger()
+    head = {"head.weight": torch.zeros(1, WIDTH), "head.bias": torch.zeros(1)}
+    tagger = Tagger({name: tensor.requires_grad_() for name, tensor in head.items()})
     texts, flags = zip(*examples(MESSAGES), strict=True)
     encodings = tagger.encode(texts)
     tokens = [encoding.ids for encoding in encodings]
@@ -36,11 +38,10 @@ def main() -> None:
         odds = tagger.forward([tokens[at] for at in step])
         return functional.binary_cross_entropy_with_logits(odds[is_real], wanted[is_real].float())
 
-    head = [tensor.requires_grad_() for tensor in tagger.head.values()]
-    factors = tagger.lean.start_adapter(layers=tagger.lean.depth, rank=16)
+    tuned = [*tagger.lean.start_adapter(layers=tagger.lean.depth, rank=16), *head.values()]
     with progress_bars():
-        descend(map(loss_of, steps), len(steps), [*factors, *head], 2e-3, "Tuning the tagger")
-    save_adapter(tagger.lean.adapter | tagger.head, SHIPPED_TAGGER)
+        descend(map(loss_of, steps), len(steps), tuned, 2e-3, "Tuning the tagger")
+    save_adapter(tagger.lean.adapter | head, SHIPPED_TAGGER)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,13 @@
 import shutil
-import threading
 
 import pytest
-import uvicorn
+from browsing import running
 from playwright.sync_api import expect, sync_playwright
 from scripted import ScriptedEngine
 
 from entailgraph.matching.matcher import Matcher
 from entailgraph.questions.asker import Asker
 from entailgraph.server.api import Jobs, create_api
-from entailgraph.server.base import LOOPBACK, listen
 
 SOLUTION = "<img src=x onerror=alert(1)> Refund it."
 
@@ -19,13 +17,8 @@ def address():
     matcher = Matcher.learn([("charge", "I was charged twice", SOLUTION)], engine="none")
     jobs = Jobs(ScriptedEngine(), matcher, Asker.load("cinema", engine="none"))
     jobs.warm_up()
-    server = uvicorn.Server(uvicorn.Config(create_api(jobs, token="secret"), log_level="warning"))
-    with listen(LOOPBACK, 0) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        yield f"http://{LOOPBACK}:{listener.getsockname()[1]}"
-        server.should_exit = True
-        thread.join()
+    with running(create_api(jobs, token="secret")) as address:
+        yield address
 
 
 def test_the_page_and_the_documentation_work_without_the_internet(address):

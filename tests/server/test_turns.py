@@ -4,15 +4,16 @@ import http.client
 import json
 import threading
 import time
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
-import uvicorn
+from browsing import running
 from scripted import ScriptedEngine
 
 from entailgraph.models import batches
 from entailgraph.server.api import Jobs, create_api
-from entailgraph.server.base import LOOPBACK, listen
+from entailgraph.server.base import LOOPBACK
 
 PATIENCE = 60
 
@@ -37,14 +38,9 @@ class Endless(ScriptedEngine):
 @pytest.fixture
 def served():
     engine = Endless()
-    with listen(LOOPBACK, 0) as listener:
-        server = uvicorn.Server(uvicorn.Config(create_api(Jobs(engine)), log_level="warning"))
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        thread.start()
-        yield engine, listener.getsockname()[1]
+    with running(create_api(Jobs(engine))) as address:
+        yield engine, urlsplit(address).port
         engine.released.set()
-        server.should_exit = True
-        thread.join()
 
 
 def test_a_long_request_lets_others_pass_and_stops_when_its_client_leaves(served):

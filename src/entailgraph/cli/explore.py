@@ -1,7 +1,11 @@
 """The `explore` command: a project in the browser."""
 
+import html
 import secrets
-from contextlib import ExitStack
+import threading
+import webbrowser
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -31,7 +35,6 @@ def explore(
     """Explore, count and correct a project in a web page that only you can reach."""
     from entailgraph.server.base import run
     from entailgraph.server.explorer import explorer_app
-    from entailgraph.server.launch import opened_in_browser
 
     token = token or secrets.token_urlsafe(24)
 
@@ -39,8 +42,20 @@ def explore(
         say(address := f"{server}/?{urlencode({'token': token})}")
         notes.print("Press Ctrl+C to stop.")
         if out.is_terminal if browser is None else browser:
-            stack.enter_context(opened_in_browser(address))
+            _open_in_browser(address, Path(folder, "open.html"))
 
-    with Project.open(project) as opened, ExitStack() as stack:
+    with Project.open(project) as opened, TemporaryDirectory(prefix="entailgraph-") as folder:
         notes.print(terminal.accounting(opened.graph))
         run(explorer_app(opened, token), port=port, on_ready=announce)
+
+
+def _open_in_browser(address: str, page: Path) -> None:
+    """Through a private page that leads on, since every account can read a command's arguments."""
+    link = html.escape(address)
+    page.write_text(
+        f'<!doctype html><meta http-equiv="refresh" content="0;url={link}">'
+        f'<a href="{link}">Open the explorer</a>',
+        encoding="utf-8",
+    )
+    # Some browsers keep their caller waiting until the page has loaded.
+    threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()

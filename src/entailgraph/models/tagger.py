@@ -30,9 +30,9 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 class Tagger:
-    """Texts in, the spans of their personal words out. Without an adapter it is untrained."""
+    """Texts in, the spans of their personal words out."""
 
-    def __init__(self, adapter: Weights | None = None) -> None:
+    def __init__(self, adapter: Weights) -> None:
         folder = hub.fetch(ENCODER.name)
         config = json.loads((folder / "config.json").read_bytes()) | {"num_hidden_layers": _LAYERS}
         weights = load_file(folder / "model.safetensors")
@@ -41,10 +41,8 @@ class Tagger:
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True
-        self.head = {"head.weight": torch.zeros(1, self.lean.width), "head.bias": torch.zeros(1)}
-        if adapter:
-            self.lean.merge(adapter)
-            self.head = {name: adapter[name] for name in self.head}
+        self.lean.merge(adapter)
+        self._head = adapter["head.weight"], adapter["head.bias"]
 
     def encode(self, texts: Sequence[str]) -> list[Encoding]:
         encodings: list[Encoding] = self._tokenizer.encode_batch(list(map(_unshouted, texts)))
@@ -53,7 +51,7 @@ class Tagger:
     def forward(self, sequences: Sequence[batches.Tokens]) -> Tensor:
         """Each token's log-odds of being personal, with gradients while an adapter is trained."""
         states = self.lean(*batches.padded(sequences, self.lean.device)).float().cpu()
-        return functional.linear(states, self.head["head.weight"], self.head["head.bias"])[..., 0]
+        return functional.linear(states, *self._head)[..., 0]
 
     def spans(self, texts: Sequence[str], least: float) -> list[list[Span]]:
         """The runs of words in which one has at least the chance `least`."""

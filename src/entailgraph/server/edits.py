@@ -1,5 +1,6 @@
 """The corrections that the explorer asks for, and what it shows of those made."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -17,6 +18,24 @@ class Edit(BaseModel):
     """A label, a statement to pin, a side, or the name of the correction to undo."""
     statements: list[str] = []
     ids: list[str] = []
+
+
+_WITHOUT_NODE = ("redo", "rename-topic", "pin")
+_CORRECTIONS: dict[str, Callable[[Project, Edit], object]] = {
+    "redo": lambda project, edit: project.redo(),
+    "rename-topic": lambda project, edit: project.rename_topic(edit.node, edit.text),
+    "rename": lambda project, edit: project.rename(edit.node, edit.text),
+    "merge": lambda project, edit: project.merge(edit.node, edit.other, label=edit.text or None),
+    "split": lambda project, edit: project.split_off(edit.node, edit.statements),
+    "add-edge": lambda project, edit: project.add_edge(edit.node, edit.other),
+    "remove-edge": lambda project, edit: project.remove_edge(edit.node, edit.other),
+    "include": lambda project, edit: project.include(edit.node, edit.ids),
+    "exclude": lambda project, edit: project.exclude(edit.node, edit.ids),
+    "side": lambda project, edit: project.set_side(edit.node, edit.text),
+    "hide": lambda project, edit: project.hide(edit.node),
+    "unhide": lambda project, edit: project.unhide(edit.node),
+    "unpin": lambda project, edit: project.unpin(edit.node),
+}
 
 
 def editing_of(project: Project) -> dict[str, Any]:
@@ -41,41 +60,10 @@ def apply_edit(project: Project, edit: Edit) -> tuple[str | None, Step]:
     if edit.action == "undo":
         steps = {step.name: step for step in project.history}
         return None, steps[name_of(project.undo(edit.text or None))]
-    node = None
-    if edit.action == "redo":
-        project.redo()
-    elif edit.action == "rename-topic":
-        project.rename_topic(edit.node, edit.text)
-    elif edit.action == "pin":
+    node = project.node(edit.node).id if edit.action not in _WITHOUT_NODE else None
+    if edit.action == "pin":
         node = project.pin(edit.text).id
     else:
-        node = project.node(edit.node).id
-        _correct(project, edit)
+        _CORRECTIONS[edit.action](project, edit)
     shown = project.graph.nodes.get(node or "")
     return shown.id if shown and not shown.hidden else None, project.history[-1]
-
-
-def _correct(project: Project, edit: Edit) -> None:
-    match edit.action:
-        case "rename":
-            project.rename(edit.node, edit.text)
-        case "merge":
-            project.merge(edit.node, edit.other, label=edit.text or None)
-        case "split":
-            project.split_off(edit.node, edit.statements)
-        case "add-edge":
-            project.add_edge(edit.node, edit.other)
-        case "remove-edge":
-            project.remove_edge(edit.node, edit.other)
-        case "include":
-            project.include(edit.node, edit.ids)
-        case "exclude":
-            project.exclude(edit.node, edit.ids)
-        case "side":
-            project.set_side(edit.node, edit.text)
-        case "hide":
-            project.hide(edit.node)
-        case "unhide":
-            project.unhide(edit.node)
-        case "unpin":
-            project.unpin(edit.node)

@@ -1,15 +1,16 @@
 """The explorer's server: the page, and the counts, edits, reviews and exports that it asks for."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
-from fastapi import FastAPI, Response
+from fastapi import Body, FastAPI, Response
 from fastapi.responses import HTMLResponse, JSONResponse
-from pydantic import BaseModel, Field
 
 from entailgraph.errors import InputError
 from entailgraph.project.project import Project
@@ -22,23 +23,9 @@ from entailgraph.report.webpage import page_of
 from entailgraph.server.base import create_app
 from entailgraph.server.edits import Edit, apply_edit, editing_of
 
-
-class Question(BaseModel):
-    statement: str
-
-
-class Batch(BaseModel):
-    rows: int = Field(30, ge=1, le=1000)
-
-
-class Answer(BaseModel):
-    id: str
-    themes: list[str]
-
-
-class Quotes(BaseModel):
-    node: str
-    ids: list[str]
+# Each parameter of these types is a field of the request's JSON.
+_Text = Annotated[str, Body(embed=True)]
+_Ids = Annotated[list[str], Body(embed=True)]
 
 
 def explorer_app(project: Project, token: str) -> FastAPI:
@@ -53,9 +40,9 @@ def explorer_app(project: Project, token: str) -> FastAPI:
         return HTMLResponse(document, headers={"Content-Security-Policy": policy})
 
     @app.post("/api/count")
-    def count(question: Question) -> JSONResponse:
+    def count(statement: _Text) -> JSONResponse:
         with one_at_a_time:
-            found = project.count(question.statement)
+            found = project.count(statement)
         mentions = [(one.interaction, one.spans) for one in found.mentions]
         return JSONResponse(vars(found) | {"count": found.count, "mentions": mentions})
 
@@ -66,14 +53,14 @@ def explorer_app(project: Project, token: str) -> FastAPI:
             return JSONResponse({"node": node, "step": vars(step), "payload": _payload(project)})
 
     @app.post("/api/review/next")
-    def review_next(batch: Batch) -> JSONResponse:
+    def review_next(rows: Annotated[int, Body(embed=True, ge=1, le=1000)] = 30) -> JSONResponse:
         with one_at_a_time:
-            return JSONResponse({"ids": project.to_review(batch.rows)})
+            return JSONResponse({"ids": project.to_review(rows)})
 
     @app.post("/api/review/answer")
-    def review_answer(answer: Answer) -> JSONResponse:
+    def review_answer(id: _Text, themes: _Ids) -> JSONResponse:
         with one_at_a_time:
-            project.review({answer.id: answer.themes}, apply=False)
+            project.review({id: themes}, apply=False)
             return JSONResponse({"reviewed": len(project.answers), "unapplied": project.unapplied})
 
     @app.post("/api/review/apply")
@@ -82,34 +69,26 @@ def explorer_app(project: Project, token: str) -> FastAPI:
             project.review()
             return JSONResponse({"payload": _payload(project)})
 
+    def download(part: str, extension: str, write: Callable[[Path], None]) -> Response:
+        name = quote(f"{title_of(project)}{'-' * bool(part)}{part}.{extension}", safe="")
+        headers = {"Content-Disposition": f"attachment; filename*=utf-8''{name}"}
+        with TemporaryDirectory() as folder, one_at_a_time:
+            write(path := Path(folder, f"export.{extension}"))
+            return Response(path.read_bytes(), 200, headers, "application/octet-stream")
+
     @app.get("/api/export/{extension}")
     def export(extension: Literal["html", "xlsx", "csv", "svg"], node: str = "") -> Response:
-        with TemporaryDirectory() as folder, one_at_a_time:
-            path = Path(folder, f"export.{extension}")
-            write_export(project, path, node=node or None)
-            return _attachment(path, f"{title_of(project)}{'-' * bool(node)}{node}")
+        return download(node, extension, partial(write_export, project, node=node or None))
 
     @app.get("/api/brief")
     def brief() -> Response:
-        with TemporaryDirectory() as folder, one_at_a_time:
-            path = Path(folder, "brief.html")
-            write_export(project, path, brief=True)
-            return _attachment(path, f"{title_of(project)}-brief")
+        return download("brief", "html", partial(write_export, project, brief=True))
 
     @app.post("/api/quotes")
-    def quotes(wanted: Quotes) -> Response:
-        with TemporaryDirectory() as folder, one_at_a_time:
-            path = Path(folder, "quotes.csv")
-            _write_quotes(project, wanted, path)
-            return _attachment(path, f"{title_of(project)}-{wanted.node}")
+    def quotes(node: _Text, ids: _Ids) -> Response:
+        return download(node, "csv", partial(_write_quotes, project, node, set(ids)))
 
     return app
-
-
-def _attachment(path: Path, stem: str) -> Response:
-    name = quote(stem + path.suffix, safe="")
-    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{name}"}
-    return Response(path.read_bytes(), media_type="application/octet-stream", headers=headers)
 
 
 def _payload(project: Project) -> dict[str, Any]:
@@ -121,11 +100,11 @@ def _payload(project: Project) -> dict[str, Any]:
     return payload_of(without_hidden(report)) | {"editing": editing_of(project)}
 
 
-def _write_quotes(project: Project, wanted: Quotes, path: Path) -> None:
+def _write_quotes(project: Project, name: str, ids: set[str], path: Path) -> None:
     """The page names the rows, so that the file holds exactly those that its filters leave."""
-    if (node := project.node(wanted.node)).hidden:
+    if (node := project.node(name)).hidden:
         raise InputError(f"“{node.label}” is hidden. Show it again first.")
-    report, ids = without_hidden(shareable(project, mask=True, columns=None)), set(wanted.ids)
+    report = without_hidden(shareable(project, mask=True, columns=None))
     # Masking may have changed the ids, but not their order.
     both = zip(project.interactions, report.interactions, strict=True)
     kept = {shown for key, shown in both if key in ids}
