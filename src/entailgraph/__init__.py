@@ -1,6 +1,6 @@
 """Entailment graphs of what customers say, from specific statements to general ones."""
 
-from entailgraph.api import build, export, link, preview, split
+from entailgraph.api import build, link, preview, split
 from entailgraph.checks import analyse, check, check_pairs, train
 from entailgraph.engines.protocol import Engine, Judgment, Pair
 from entailgraph.errors import EntailgraphError, InputError, ModelError, ProjectError
@@ -8,7 +8,7 @@ from entailgraph.graph.model import Edge, Graph, Mention, Node, Topic
 from entailgraph.language.fragment import Fragment, Statement
 from entailgraph.project.project import Count, Project
 from entailgraph.project.scale import Scale
-from entailgraph.report.frames import to_frames
+from entailgraph.report.exports import export, to_frames
 from entailgraph.report.plots import Plot, plot
 from entailgraph.sources.interaction import Interaction, Reading
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from entailgraph.errors import InputError
@@ -125,35 +124,3 @@ def link(
     codes = supported_languages([row.text for row in rows], lang)
     entries = [Entry(r.id, r.text, r.topic, code) for r, code in zip(rows, codes, strict=True)]
     return link_entries(entries, merger, optimiser=optimiser, all_pairs=all_pairs)
-
-
-def export(
-    project: Project,
-    path: PathName,
-    *,
-    mask: bool = True,
-    node: str | None = None,
-    columns: Sequence[str] | None = None,
-    table: str | None = None,
-    question: str | None = None,
-    brief: bool = False,
-    force: bool = False,
-) -> None:
-    """Write the graph in the format of the path's extension, or one `table` as CSV or XLSX.
-
-    `brief` makes the HTML one page to print.
-    Only `force` replaces a source, a read-only file, or a table that is not an earlier export.
-    """
-    from entailgraph.report.exports import write_export
-
-    write_export(
-        project,
-        Path(path),
-        mask=mask,
-        node=node,
-        columns=columns,
-        table=table,
-        question=question,
-        brief=brief,
-        force=force,
-    )

@@ -10,7 +10,7 @@ import pytest
 from scripted import ScriptedEngine
 
 import entailgraph
-from entailgraph.report.frames import to_frames
+from entailgraph import to_frames
 
 FORMATS = ["json", "graphml", "dot", "html", "xlsx", "csv", "svg"]
 CHAIN = ["The soup is cold.", "The food is cold.", "The food is bad."]

@@ -10,14 +10,13 @@ import pytest
 from scripted import ScriptedEngine
 
 import entailgraph
-from entailgraph import Interaction
+from entailgraph import Interaction, to_frames
 from entailgraph.privacy.masking import MARK
 from entailgraph.privacy.redaction import Redactor
 from entailgraph.privacy.streets import completed
 from entailgraph.report import saved_tags
 from entailgraph.report.aliases import aliases_for
 from entailgraph.report.columns import chosen_columns
-from entailgraph.report.frames import to_frames
 from entailgraph.workshop import Workshop
 
 CASES = Path(__file__).with_name("names-addresses.csv")

@@ -14,7 +14,7 @@ from scipy.stats import binomtest
 
 import entailgraph
 from entailgraph.report.contents import private
-from entailgraph.report.drivers import drivers
+from entailgraph.report.drivers import find_drivers
 from entailgraph.report.trends import Trends
 
 
@@ -95,7 +95,7 @@ def test_who_is_affected_and_a_filter_survives_a_reload(page, address, demo):
 
 
 def test_ratings_and_trends_agree_with_the_tables(page, address, demo):
-    worst, changes = drivers(private(demo))[0], Trends(private(demo)).overall()
+    worst, changes = find_drivers(private(demo))[0], Trends(private(demo)).overall()
     page.goto(f"{address}#/ratings")
     line = page.locator("tr", has=page.get_by_role("link", name=worst.node.label, exact=True))
     effect = line.locator("td.count").inner_text().replace("−", "-")

@@ -41,7 +41,7 @@ def test_a_change_of_mix_is_not_called_a_rise(page, offline):
     ]
     report = report_of(rows, [node("n1", "Parking", north[::2])])
     page.goto(f"{offline(report)}#/trends")
-    expect(card(page, "Only a change of mix")).to_contain_text(Trends(report).overall()[0].reading)
+    expect(card(page, "Only a change of mix")).to_contain_text(Trends(report).overall()[0].verdict)
     expect(card(page, "Rising").locator("a.item")).to_have_count(0)
     card(page, "Only a change of mix").locator("a.item").click()
     expect(page.locator(".figures")).to_contain_text("Change of mix")

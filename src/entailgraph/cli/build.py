@@ -10,7 +10,8 @@ import entailgraph
 from entailgraph.cli.options import ENGINE_HELP, Force, IdColumn, Language, TopicColumn
 from entailgraph.cli.terminal import notes, out, say
 from entailgraph.report import terminal
-from entailgraph.report.text import one_line
+from entailgraph.report.contents import private
+from entailgraph.report.text import clipped, one_line
 
 app = Typer()
 
@@ -30,7 +31,7 @@ def demo(
             if any(_SAMPLE.name not in row.origin for row in old.interactions.values()):
                 raise entailgraph.ProjectError(f"{output} holds other data. Choose a file with -o.")
     with entailgraph.build(_SAMPLE, output, replace=True) as project:
-        out.print(terminal.overview(project, 8))
+        out.print(terminal.overview(private(project), 8))
         report = output.with_suffix(".html")
         entailgraph.export(project, report, force=force)
     notes.print(f"\nWrote {output} and the report {report}. Next: entailgraph explore {output}")
@@ -148,4 +149,4 @@ def _preview(inputs: list[Path], options: dict[str, Any]) -> None:
     if columns := dict.fromkeys(name for row in rows for name in row.columns):
         say(f"Columns kept: {', '.join(columns)}")
     for row in readable[:5]:
-        say(f"  [{row.id}] {terminal.shortened(one_line(row.text), 200)}")
+        say(f"  [{row.id}] {clipped(row.text, 200)}")

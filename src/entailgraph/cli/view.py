@@ -64,7 +64,7 @@ def count(
             sides = {"supporting": found.supporting, "contradicting": found.contradicting}
             print_json_lines([{"count": found.count, **sides}])
         else:
-            out.print(terminal.counted(opened, found, top))
+            out.print(terminal.counted(private(opened), found, top))
         if pin:
             notes.print(f"Pinned as {opened.pin(statement).id}.")
 

@@ -19,9 +19,8 @@ _LEFT = 'style="text-align:left"'
 
 
 def graph_html(graph: "Graph", title: str) -> str:
-    themes, used = [graph.nodes[key] for key in graph.top], graph.rows.used
+    themes, used = graph.themes, graph.rows.used
     most = max((node.count for node in themes), default=0) or 1
-    has_codebook = any(node.code for node in themes)
     rows = []
     for kind, heading in SIDE_TITLES.items():
         own = [node for node in themes if node.kind == kind]
@@ -29,7 +28,7 @@ def graph_html(graph: "Graph", title: str) -> str:
         rows += [f'<tr><th colspan="6" {_LEFT}>{heading}{part}</th></tr>'] * bool(own)
         for node in own[:_MOST_THEMES]:
             bar = f"height:8px;width:{100 * node.count / most:.0f}px;background:{COLOURS[kind]}"
-            new = " <i>new</i>" * (has_codebook and not node.code and not node.pinned)
+            new = " <i>new</i>" * graph.is_new(node)
             rows.append(
                 f"<tr><td>{node.id}</td><td {_LEFT}>{escape(node.label)}{new}</td>"
                 f'<td><div style="{bar}"></div></td><td>{node.count:,}</td>'

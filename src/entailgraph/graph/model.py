@@ -123,6 +123,19 @@ class Graph:
                     waiting.append(edge.source)
         return list(found.values())
 
+    def mentions(self, node: str) -> list[Mention]:
+        """Where the node, or anything that entails it, is stated. Its own come first."""
+        return [mention for one in self.below(node) for mention in one.mentions]
+
+    @property
+    def themes(self) -> list[Node]:
+        return [self.nodes[key] for key in self.top]
+
+    def is_new(self, node: Node) -> bool:
+        """Whether it is a theme that was found beside those of a codebook."""
+        is_found = node.id in self.top and not (node.code or node.pinned)
+        return is_found and any(theme.code for theme in self.themes)
+
     @cached_property
     def uncovered(self) -> tuple[str, ...]:
         """The interactions that no statement of the summary covers."""

@@ -11,14 +11,14 @@ from entailgraph.graph.display import SIDE_TITLES, checked
 from entailgraph.graph.model import Mention, Node
 from entailgraph.report.charts import spread
 from entailgraph.report.contents import Report
-from entailgraph.report.drivers import nps_points, ratings_of
+from entailgraph.report.drivers import nps_points
 from entailgraph.report.groups import differences, dimensions_of
 from entailgraph.report.periods import long_date
 from entailgraph.report.text import clipped, one_line
 from entailgraph.report.trends import Trends
 from entailgraph.wording import stem
 
-_MOST_THEMES, _MOST_FINDINGS, _FEWEST_TO_STAND_OUT = 9, 3, 3
+_MOST_THEMES, _MOST_FINDINGS = 9, 3
 _LONGEST_QUOTE, _TYPICAL_QUOTE = 115, 70
 _SENTENCE_END = re.compile(r"[.!?](?!\S)|\n")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -42,19 +42,18 @@ def write_brief(report: Report, path: Path) -> None:
 
 def _leading(report: Report) -> list[Node]:
     """The largest themes. Each side's first are sure of a place, so that neither is silenced."""
-    themes = [node for key in report.graph.top if (node := report.graph.nodes[key]).count]
+    themes = [node for node in report.graph.themes if node.count]
     sure = [[one for one in themes if one.kind == kind][:3] for kind in ("complaint", "praise")]
     chosen = list(dict.fromkeys(one.id for one in (*sure[0], *sure[1], *themes)))[:_MOST_THEMES]
     return [node for node in themes if node.id in chosen]
 
 
 def _base(report: Report) -> str:
-    rows = report.graph.rows
-    dates = sorted(row.date for row in report.interactions.values() if row.date and not row.skipped)
+    rows, dates = report.graph.rows, sorted(report.dates.values())
     whom = "who answered this question" if report.question else "interactions"
     text = f"Shares are of {rows.used:,} {whom}, of {rows.read:,} read"
     text += f", from {long_date(dates[0])} to {long_date(dates[-1])}." if dates else "."
-    if (ratings := ratings_of(report)) and (scale := report.scale):
+    if (ratings := report.ratings()) and (scale := report.scale):
         text += f" The mean rating is {fmean(ratings):.1f}, where {scale.worst:g} is worst"
         text += f" and {scale.best:g} best."
         text += f" The Net Promoter Score is {fmean(nps_points(ratings)):+.0f}." * scale.has_nps
@@ -65,15 +64,14 @@ def _themes(report: Report, nodes: Sequence[Node]) -> str:
     graph, quoted, parts = report.graph, set[str](), []
     figures = {node.id: spread(node, graph.rows.used) for node in nodes}
     most = max((one[2] for one in figures.values()), default=1) or 1
-    has_codebook = any(node.code for node in graph.nodes.values())
     for kind, heading in SIDE_TITLES.items():
         own = sorted((one for one in nodes if one.kind == kind), key=lambda n: -figures[n.id][0])
-        every = sum(graph.nodes[key].kind == kind for key in graph.top)
+        every = sum(node.kind == kind for node in graph.themes)
         if own:
             parts.append(f'<h2 class="{kind}">{heading} <span>{len(own)} of {every}</span></h2>')
         for node in own:
             value, low, high = (f"{one / most:.1%}" for one in figures[node.id])
-            new = "<i>New</i> " * (has_codebook and not node.code and not node.pinned)
+            new = "<i>New</i> " * graph.is_new(node)
             count = node.estimate.count if node.estimate else node.count
             check = f'<p class="check">The model counts {node.count:,}; {checked(node)}</p>'
             parts.append(
@@ -95,9 +93,8 @@ def _quote(report: Report, node: Node, taken: set[str]) -> str:
         return set(map(stem, re.findall(r"\w{4,}", text)))
 
     own = stems(node.label)
-    mentions = (mention for one in report.graph.below(node.id) for mention in one.mentions)
     best = min(
-        (_words(report, mention) for mention in mentions),
+        (_words(report, mention) for mention in report.graph.mentions(node.id)),
         key=lambda text: (
             text in taken,
             -min(2, len(own & stems(text))),
@@ -126,7 +123,7 @@ def _changed(report: Report) -> str:
         return _section("What changed", [], "The interactions have no dates to compare.")
     found = [c for c in trends.overall() if c.evidence != "none" and c.node.id in report.graph.top]
     lines = [
-        (one.node, f"{one.before.value:.1%} → {one.after.value:.1%}. {one.reading}")
+        (one.node, f"{one.before.value:.1%} → {one.after.value:.1%}. {one.verdict}")
         for one in sorted(found, key=lambda one: bool(one.mix))
     ]
     none = "No theme changed by more than chance would explain."
@@ -138,11 +135,9 @@ def _differing(report: Report) -> str:
     columns = {one.name for one in dimensions_of(report) if not one.is_rating}
     lines: dict[str, tuple[Node, str]] = {}
     for one in sorted(differences(report), key=lambda one: (one.evidence != "clear", one.chance)):
-        is_higher = one.own.value > one.rest.value and one.own.count >= _FEWEST_TO_STAND_OUT
-        if one.column in columns and one.evidence != "none" and is_higher:
-            verdict = "Higher" if one.evidence == "clear" else "Possibly higher"
+        if one.column in columns and one.verdict:
             where = f"{clipped(one.column, 20)} {clipped(one.group, 24)}"
-            text = f"{one.own.value:.1%} against {one.rest.value:.1%}. {verdict} in {where}"
+            text = f"{one.own.value:.1%} against {one.rest.value:.1%}. {one.verdict} in {where}"
             lines.setdefault(one.node.id, (one.node, text))
     none = "No group stands out." if columns else "No column sorts the interactions into groups."
     return _section("Who differs", list(lines.values()), none)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from itertools import groupby
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, tostring
 
 from entailgraph.graph.display import COLOURS
 from entailgraph.graph.model import Node
@@ -12,6 +12,7 @@ from entailgraph.report.contents import Report
 from entailgraph.report.groups import Dimension
 from entailgraph.report.periods import axis_for
 from entailgraph.report.statistics import Share
+from entailgraph.report.svg import add, canvas, set_size
 from entailgraph.report.text import clipped
 
 _WIDTH, _TOP, _ROW = 760, 40, 24
@@ -30,7 +31,7 @@ def spread(node: Node, total: int) -> tuple[float, float, float]:
 
 def bars(report: Report, nodes: Sequence[Node]) -> str:
     total = report.graph.rows.used
-    svg = _canvas(f"Share of {total:,} interactions, with 95% intervals")
+    svg = _titled(f"Share of {total:,} interactions, with 95% intervals")
     most = max(spread(node, total)[2] for node in nodes)
     for at, node in enumerate(nodes):
         figures, estimate = spread(node, total), node.estimate
@@ -44,14 +45,11 @@ def bars(report: Report, nodes: Sequence[Node]) -> str:
 
 
 def groups(nodes: Sequence[Node], dimension: Dimension) -> str:
-    svg, y = _canvas(f"Share of each {dimension.name}, with 95% intervals"), _TOP
-    shares = {}
-    for node in nodes:
-        counts = Counter(dimension.group_of[key] for key in node.interactions)
-        shares[node] = {name: Share(counts[name], n) for name, n in dimension.compared.items()}
+    svg, y = _titled(f"Share of each {dimension.name}, with 95% intervals"), _TOP
+    shares = {node: dimension.shares(node) for node in nodes}
     most = max(share.interval[1] for some in shares.values() for share in some.values())
     for node, some in shares.items():
-        _add(svg, "text", clipped(node.label, 90), x=12, y=y + 16, font_weight="bold")
+        add(svg, "text", clipped(node.label, 90), x=12, y=y + 16, font_weight="bold")
         for group, share in some.items():
             y += _ROW
             text = f"{share.value:.1%} ({share.count:,} of {share.total:,})"
@@ -62,8 +60,7 @@ def groups(nodes: Sequence[Node], dimension: Dimension) -> str:
 
 def trends(report: Report, nodes: Sequence[Node]) -> str:
     """A small chart for each theme, all on one scale. The report must have two days or more."""
-    used = (row for row in report.interactions.values() if not row.skipped and row.date)
-    dates = {row.id: date.fromisoformat(row.date) for row in used}
+    dates = {key: date.fromisoformat(day) for key, day in report.dates.items()}
     period, axis = axis_for(list(dates.values()))
     totals = Counter(map(period.number, dates.values()))
     series = []
@@ -72,10 +69,10 @@ def trends(report: Report, nodes: Sequence[Node]) -> str:
         series.append([Share(counts[at], totals[at]) for at in axis])
     peak = max(share.value for one in series for share in one)
     most = next((step for step in _STEPS if step >= 1.3 * peak), 1.0)
-    svg = _canvas(f"Share by {period.name}, with 95% intervals")
+    svg = _titled(f"Share by {period.name}, with 95% intervals")
     labels = [period.label(at) for at in axis]
     for at, (node, shares) in enumerate(zip(nodes, series, strict=True)):
-        panel = _add(svg, "g", transform=f"translate({at % 2 * 380} {_TOP + at // 2 * 160})")
+        panel = add(svg, "g", transform=f"translate({at % 2 * 380} {_TOP + at // 2 * 160})")
         _panel(panel, node, shares, labels, most)
     return _finished(svg, _TOP + (len(nodes) + 1) // 2 * 160, _UNCHECKED)
 
@@ -90,12 +87,12 @@ def _panel(
         return round(125 - 95 * min(1, share / most), 1)
 
     colour, small = COLOURS[node.kind], {"fill": _GREY, "font_size": 11}
-    _add(panel, "text", clipped(node.label, 44), x=12, y=16, font_weight="bold")
+    add(panel, "text", clipped(node.label, 44), x=12, y=16, font_weight="bold")
     for level in (0, most / 2, most):
-        _add(panel, "path", d=f"M50 {y(level)}H340", stroke=_LINE)
-        _add(panel, "text", f"{level:.0%}", x=44, y=y(level) + 4, text_anchor="end", **small)
+        add(panel, "path", d=f"M50 {y(level)}H340", stroke=_LINE)
+        add(panel, "text", f"{level:.0%}", x=44, y=y(level) + 4, text_anchor="end", **small)
     for at in range(0, len(shares), -(-len(shares) // 4)):
-        _add(panel, "text", labels[at], x=x(at), y=142, text_anchor="middle", **small)
+        add(panel, "text", labels[at], x=x(at), y=142, text_anchor="middle", **small)
     # The line breaks where a period has no interactions.
     for is_filled, run in groupby(enumerate(shares), key=lambda one: one[1].total > 0):
         points = [(x(at), share) for at, share in run if is_filled]
@@ -103,39 +100,31 @@ def _panel(
         band = [f"{left},{y(share.interval[0])}" for left, share in points]
         band += [f"{left},{y(share.interval[1])}" for left, share in reversed(points)]
         if points:
-            _add(panel, "polygon", points=" ".join(band), fill=colour, opacity=0.12)
-            _add(panel, "polyline", points=" ".join(line), fill="none", stroke=colour)
+            add(panel, "polygon", points=" ".join(band), fill=colour, opacity=0.12)
+            add(panel, "polyline", points=" ".join(line), fill="none", stroke=colour)
         for left, share in points:
-            _add(panel, "circle", cx=left, cy=y(share.value), r=2.5, fill=colour)
+            add(panel, "circle", cx=left, cy=y(share.value), r=2.5, fill=colour)
 
 
 def _bar(
     svg: Element, y: int, label: str, figures: Sequence[float], most: float, colour: str, text: str
 ) -> None:
     value, low, high = (round(300 * one / (most or 1), 1) for one in figures)
-    _add(svg, "text", clipped(label, 40), x=290, y=y + 16, text_anchor="end")
-    _add(svg, "rect", x=300, y=y + 5, width=value, height=14, fill=colour, opacity=0.75)
+    add(svg, "text", clipped(label, 40), x=290, y=y + 16, text_anchor="end")
+    add(svg, "rect", x=300, y=y + 5, width=value, height=14, fill=colour, opacity=0.75)
     whisker = f"M{300 + low} {y + 8}v8m0 -4H{300 + high}m0 -4v8"
-    _add(svg, "path", d=whisker, stroke=_INK, fill="none")
-    _add(svg, "text", text, x=610, y=y + 16, font_size=12)
+    add(svg, "path", d=whisker, stroke=_INK, fill="none")
+    add(svg, "text", text, x=610, y=y + 16, font_size=12)
 
 
-def _canvas(title: str) -> Element:
-    svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": "sans-serif"})
+def _titled(title: str) -> Element:
+    svg = canvas()
     svg.attrib |= {"font-size": "13", "fill": _INK}
-    _add(svg, "rect", width="100%", height="100%", fill="white")
-    _add(svg, "text", clipped(title, 80), x=12, y=24, font_size=15, font_weight="bold")
+    add(svg, "text", clipped(title, 80), x=12, y=24, font_size=15, font_weight="bold")
     return svg
 
 
 def _finished(svg: Element, bottom: int, note: str) -> str:
-    _add(svg, "text", note, x=12, y=bottom + 18, fill=_GREY, font_size=11)
-    height = bottom + 30
-    svg.attrib |= {"width": str(_WIDTH), "height": str(height), "viewBox": f"0 0 {_WIDTH} {height}"}
+    add(svg, "text", note, x=12, y=bottom + 18, fill=_GREY, font_size=11)
+    set_size(svg, _WIDTH, bottom + 30)
     return tostring(svg, encoding="unicode")
-
-
-def _add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> Element:
-    element = SubElement(parent, tag, {k.replace("_", "-"): str(v) for k, v in attributes.items()})
-    element.text = text
-    return element

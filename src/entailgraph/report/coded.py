@@ -4,12 +4,12 @@ from collections import Counter
 
 from entailgraph.report.by_question import questions_of
 from entailgraph.report.contents import Report
-from entailgraph.report.tables import Table, details, summary_nodes
+from entailgraph.report.tables import Sheet, details, summary_nodes
 
 _OWN = ("id", "text", "skipped", "date", "rating")
 
 
-def coded(report: Report) -> Table:
+def coded(report: Report) -> Sheet:
     nodes, rows = summary_nodes(report), report.interactions.values()
     uses = Counter(node.label for node in nodes)
     labels = _apart(
@@ -21,7 +21,7 @@ def coded(report: Report) -> Table:
     taken = {*_OWN, *labels}
     names = [*_apart(list(report.columns), taken, "column"), *_apart(questions, taken, "question")]
     members = [set(node.interactions) for node in nodes]
-    return Table(
+    return Sheet(
         (*_OWN, *names, *labels),
         [
             (

@@ -41,11 +41,8 @@ def chosen_columns(
 ) -> list[str]:
     """The columns asked for, or else those that sort people into groups without naming anyone."""
     if wanted is None:
-        return [
-            name
-            for name, seen in _values(rows).items()
-            if _is_grouping(name, seen) and not _names_people(seen, workshop)
-        ]
+        groups = grouping_columns(rows)
+        return [name for name, seen in groups.items() if not _names_people(seen, workshop)]
     known = all_columns(rows)
     spelled = {name.casefold(): name for name in known} | {name: name for name in known}
     chosen = []
@@ -58,8 +55,15 @@ def chosen_columns(
     return list(dict.fromkeys(chosen))
 
 
-def grouping_columns(rows: Collection[Interaction]) -> list[str]:
-    return [name for name, seen in _values(rows).items() if _is_grouping(name, seen)]
+def grouping_columns(rows: Collection[Interaction]) -> dict[str, Counter[str]]:
+    """Each with its values."""
+    return {
+        name: seen
+        for name, seen in _values(rows).items()
+        if 2 <= len(seen) <= min(_MOST_GROUPS, seen.total() / 2)
+        and not _is_personal(name)
+        and all(len(value) <= _LONGEST_GROUP and masked(value) == value for value in seen)
+    }
 
 
 def wide_columns(rows: Collection[Interaction], workshop: Workshop, *, mask: bool) -> list[str]:
@@ -97,11 +101,3 @@ def _names_people(values: Collection[str], workshop: Workshop) -> bool:
     found = personal_words([*values, *map(spelled_out, values)], workshop)
     named = sum(bool(found[at] or found[at + len(values)]) for at in range(len(values)))
     return 2 * named > len(values)
-
-
-def _is_grouping(name: str, values: Counter[str]) -> bool:
-    return (
-        2 <= len(values) <= min(_MOST_GROUPS, values.total() / 2)
-        and not _is_personal(name)
-        and all(len(value) <= _LONGEST_GROUP and masked(value) == value for value in values)
-    )

@@ -1,19 +1,15 @@
-"""What a report may hold: the one place where text is masked and columns are left out."""
+"""What every view and export is made from: a graph, its rows, and the columns to show."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from entailgraph.graph.model import Edge, Graph
 from entailgraph.project.project import Project
 from entailgraph.project.scale import Scale
-from entailgraph.report.anonymous import anonymous
-from entailgraph.report.columns import chosen_columns, grouping_columns, wide_columns
-from entailgraph.report.saved_tags import tagging_workshop
+from entailgraph.report.columns import grouping_columns
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.theme import Theme
-
-_PLACE = re.compile(r"\b(?:row|line|message|item|record) [\d,]+$")
 
 
 @dataclass(frozen=True)
@@ -29,37 +25,25 @@ class Report:
     question: str = ""
     """The one question whose answers it is narrowed to."""
 
+    @cached_property
+    def used(self) -> list[Interaction]:
+        return [row for row in self.interactions.values() if not row.skipped]
 
-def shareable(
-    project: Project, *, mask: bool, columns: Sequence[str] | None, is_wide: bool = False
-) -> Report:
-    """The project without file names and unused columns, and with personal data masked.
+    @cached_property
+    def dates(self) -> dict[str, str]:
+        """Of the used interactions that have one."""
+        return {row.id: row.date for row in self.used if row.date}
 
-    With `is_wide`, columns that are no groups stay too.
-    """
-    title, graph, themes = title_of(project), project.graph, project.codebook
-    with tagging_workshop(project.path) as workshop:
-        kept = chosen_columns(project.interactions.values(), columns, workshop)
-        if is_wide and columns is None:
-            kept = wide_columns(project.interactions.values(), workshop, mask=mask)
-        rows = [
-            replace(
-                row,
-                origin="".join(_PLACE.findall(row.origin)),
-                columns={name: row.columns.get(name, "") for name in kept},
-            )
-            for row in project.interactions.values()
-        ]
-        if mask:
-            title, graph, rows, themes = anonymous(title, graph, rows, themes, workshop)
-    by_id = {row.id: row for row in rows}
-    return Report(title, graph, by_id, kept, mask, project.rating_scale, themes)
+    def ratings(self, ids: Iterable[str] | None = None) -> list[float]:
+        """By default, those of the used interactions."""
+        rows = self.used if ids is None else (self.interactions[key] for key in ids)
+        return [row.rating for row in rows if row.rating is not None]
 
 
 def private(project: Project) -> Report:
     """For the analyst's own screen: nothing is masked, and no model is loaded."""
     rows = project.interactions
-    columns = grouping_columns(rows.values())
+    columns = list(grouping_columns(rows.values()))
     return Report(title_of(project), project.graph, rows, columns, scale=project.rating_scale)
 
 

@@ -4,10 +4,11 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from xml.etree.ElementTree import Element, ElementTree, SubElement
+from xml.etree.ElementTree import Element, ElementTree
 
 from entailgraph.graph.model import Edge, Graph, Node
 from entailgraph.report.contents import Report
+from entailgraph.report.svg import add, canvas, set_size
 from entailgraph.report.text import one_line
 
 _WIDTH, _HEIGHT, _GAP, _ROW, _MARGIN = 310, 56, 90, 66, 24
@@ -31,12 +32,11 @@ class _Side:
 def write_svg(report: Report, path: Path, node: Node | None = None) -> None:
     """A node between its neighbours, or else the summary's first statements over theirs."""
     graph = report.graph
-    centres = [node] if node else [graph.nodes[key] for key in graph.top[:_ROOTS]]
-    svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": "sans-serif"})
-    _add(svg, "rect", width="100%", height="100%", fill="white")
-    arrow = _add(svg, "marker", id="arrow", refX=8, refY=4, markerWidth=8, markerHeight=8)
+    centres = [node] if node else graph.themes[:_ROOTS]
+    svg = canvas()
+    arrow = add(svg, "marker", id="arrow", refX=8, refY=4, markerWidth=8, markerHeight=8)
     arrow.attrib |= {"orient": "auto", "markerUnits": "userSpaceOnUse"}
-    _add(arrow, "path", d="M0 0L8 4L0 8z", fill=_GREY)
+    add(arrow, "path", d="M0 0L8 4L0 8z", fill=_GREY)
     top, columns = _MARGIN, 2
     for centre in sorted(centres, key=lambda one: (one.kind, -one.count)):
         below = [(graph.nodes[edge.source], edge) for edge in graph.children(centre.id)]
@@ -46,9 +46,9 @@ def write_svg(report: Report, path: Path, node: Node | None = None) -> None:
         height = _ROW * max(len(left), len(right), 1)
         _neighbourhood(svg, centre, left, right, top + height / 2)
         top, columns = top + height + _MARGIN // 2, 2 + bool(right)
-    _add(svg, "text", _legend(graph, node), x=_MARGIN, y=top + 12, font_size=12, fill=_GREY)
+    add(svg, "text", _legend(graph, node), x=_MARGIN, y=top + 12, font_size=12, fill=_GREY)
     width, height = 2 * _MARGIN + columns * (_WIDTH + _GAP) - _GAP, top + 12 + _MARGIN
-    svg.attrib |= {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}
+    set_size(svg, width, height)
     ElementTree(svg).write(path, encoding="utf-8", xml_declaration=True)
 
 
@@ -81,38 +81,32 @@ def _neighbourhood(svg: Element, centre: Node, left: _Side, right: _Side, middle
                 f"{start + _WIDTH + _GAP * part} {level}"
                 for part, level in ((0.6, first), (0.4, last), (1, last))
             )
-            _add(svg, "path", d=curve, fill="none", stroke="#9aa3b5", marker_end="url(#arrow)")
+            add(svg, "path", d=curve, fill="none", stroke="#9aa3b5", marker_end="url(#arrow)")
             label_x = x + _WIDTH + 5 if side is left else x - 36
             figure = "est." if edge.origin == "estimate" else f"{edge.confidence:.2f}"
-            _add(svg, "text", figure, x=label_x, y=y - 7, font_size=11)
+            add(svg, "text", figure, x=label_x, y=y - 7, font_size=11)
             _box(svg, node, x, y, is_centre=False)
             y += _ROW
         if side.note:
-            _add(svg, "text", side.note, x=x + 12, y=y - 12, font_size=12, fill=_GREY)
+            add(svg, "text", side.note, x=x + 12, y=y - 12, font_size=12, fill=_GREY)
     _box(svg, centre, centre_x, middle, is_centre=True)
 
 
 def _box(svg: Element, node: Node, x: float, y: float, *, is_centre: bool) -> None:
     colour, label = _COLOURS[node.kind], one_line(node.label)
     fill, ink, figure = (colour, "white", "white") if is_centre else ("white", "#151b2e", colour)
-    box = _add(svg, "g", font_size=13, fill=ink)
-    _add(box, "title", label)
+    box = add(svg, "g", font_size=13, fill=ink)
+    add(box, "title", label)
     frame = {"x": x, "y": y - _HEIGHT / 2, "width": _WIDTH, "height": _HEIGHT, "rx": 8}
-    _add(box, "rect", None, **frame, fill=fill, stroke=colour)
-    count = _add(box, "text", f"{node.count:,}", x=x + _WIDTH - 12, y=y + 5, fill=figure)
+    add(box, "rect", None, **frame, fill=fill, stroke=colour)
+    count = add(box, "text", f"{node.count:,}", x=x + _WIDTH - 12, y=y + 5, fill=figure)
     count.attrib |= {"text-anchor": "end", "font-weight": "bold"}
     lines = textwrap.wrap(label, _LINE, max_lines=3, placeholder="…")
     for at, line in enumerate(lines):
-        _add(box, "text", line, x=x + 12, y=y + 4.5 + 15 * (at - (len(lines) - 1) / 2))
+        add(box, "text", line, x=x + 12, y=y + 4.5 + 15 * (at - (len(lines) - 1) / 2))
 
 
 def _legend(graph: Graph, node: Node | None) -> str:
     drawn = min(_ROOTS, len(graph.top))
     part = "" if node else f"{drawn} of {len(graph.top)} summary statements. "
     return f"{part}Counts are of {graph.rows.used:,} interactions. Arrows: entails, and how surely."
-
-
-def _add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> Element:
-    element = SubElement(parent, tag, {k.replace("_", "-"): str(v) for k, v in attributes.items()})
-    element.text = text
-    return element

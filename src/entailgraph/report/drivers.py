@@ -24,27 +24,21 @@ class Driver:
     nps_effect: float | None
 
 
-def ratings_of(report: Report, ids: Iterable[str] | None = None) -> list[float]:
-    """By default, those of all the used interactions."""
-    rows = (report.interactions[key] for key in (report.interactions if ids is None else ids))
-    return [row.rating for row in rows if row.rating is not None and not row.skipped]
-
-
 def nps_points(ratings: Iterable[float]) -> list[float]:
     """100 for a promoter and -100 for a detractor, so that their mean is the score."""
     return [100.0 if one >= 9 else -100.0 if one < 7 else 0.0 for one in ratings]
 
 
-def drivers(report: Report) -> list[Driver]:
+def find_drivers(report: Report) -> list[Driver]:
     """The themes with two ratings or more, the most harmful first."""
-    everyone, scale = ratings_of(report), report.scale
+    everyone, scale = report.ratings(), report.scale
     if not everyone:
         return []
     usual, points = pvariance(everyone), nps_points(everyone)
     has_nps, is_high_best = scale and scale.has_nps, not scale or scale.is_high_best
     found = []
-    for node in (report.graph.nodes[key] for key in report.graph.top):
-        if len(own := ratings_of(report, node.interactions)) < 2:
+    for node in report.graph.themes:
+        if len(own := report.ratings(node.interactions)) < 2:
             continue
         mean, reach, effect = fmean(own), reach_of_mean(own, usual), _effect(own, everyone)
         found.append(

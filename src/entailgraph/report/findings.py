@@ -7,11 +7,10 @@ from statistics import fmean
 from entailgraph.graph.model import Node
 from entailgraph.report.by_question import for_question, questions_of
 from entailgraph.report.contents import Report
-from entailgraph.report.drivers import drivers as find_drivers
-from entailgraph.report.drivers import nps_points, ratings_of
+from entailgraph.report.drivers import find_drivers, nps_points
 from entailgraph.report.groups import differences
 from entailgraph.report.statistics import Share
-from entailgraph.report.tables import Cell, Table
+from entailgraph.report.tables import Cell, Sheet
 from entailgraph.report.trends import Change, Trends
 
 _NODE = ("id", "statement", "kind")
@@ -21,28 +20,28 @@ _CHANGE = (
 )
 
 
-def questions(report: Report) -> Table:
+def questions(report: Report) -> Sheet:
     rows: list[Sequence[Cell]] = []
     for question in [report.question] if report.question else questions_of(report):
         graph = for_question(report, question).graph
-        for node in (graph.nodes[key] for key in graph.top):
+        for node in graph.themes:
             rows.append((question, *_node(node), *_share(Share(node.count, graph.rows.used))))
-    return Table(("question", *_NODE, "count", "base", "share"), rows)
+    return Sheet(("question", *_NODE, "count", "base", "share"), rows)
 
 
-def trends(report: Report) -> Table:
+def trends(report: Report) -> Sheet:
     found = Trends(report)
     rows: list[Sequence[Cell]] = []
     for change in found.overall():
         mix = change.mix
         within = (mix.column, round(mix.difference, 6), mix.chance) if mix else ("", None, None)
         rows.append((*_node(change.node), *_change(change, found.since), *within))
-    return Table((*_NODE, *_CHANGE, "mix", "change_within", "p_within"), rows)
+    return Sheet((*_NODE, *_CHANGE, "mix", "change_within", "p_within"), rows)
 
 
-def group_trends(report: Report) -> Table:
+def group_trends(report: Report) -> Sheet:
     found = Trends(report)
-    return Table(
+    return Sheet(
         (*_NODE, "column", "group", *_CHANGE),
         [
             (*_node(change.node), column, group, *_change(change, found.since))
@@ -51,8 +50,8 @@ def group_trends(report: Report) -> Table:
     )
 
 
-def groups(report: Report) -> Table:
-    return Table(
+def groups(report: Report) -> Sheet:
+    return Sheet(
         (
             *(*_NODE, "column", "group", "count", "base", "share", "share_low", "share_high"),
             *("share_of_others", "p", "evidence"),
@@ -68,8 +67,8 @@ def groups(report: Report) -> Table:
     )
 
 
-def drivers(report: Report) -> Table:
-    return Table(
+def drivers(report: Report) -> Sheet:
+    return Sheet(
         (
             *(*_NODE, "rated", "mean_rating", "mean_low", "mean_high", "effect", "reading"),
             *("nps", "nps_effect"),
@@ -86,16 +85,15 @@ def drivers(report: Report) -> Table:
     )
 
 
-def ratings(report: Report) -> Table:
+def ratings(report: Report) -> Sheet:
     """The scale that was taken, and the figures of those used and of everyone."""
     rows: list[Sequence[Cell]] = []
-    every = [row.rating for row in report.interactions.values() if row.rating is not None]
-    for name, values in (("used", ratings_of(report)), ("read", every)):
+    for name, values in (("used", report.ratings()), ("read", report.ratings(report.interactions))):
         if values and (scale := report.scale):
             nps = round(fmean(nps_points(values)), 2) if scale.has_nps else None
             figures = (len(values), round(fmean(values), 4), nps)
             rows.append((scale.worst, scale.best, scale.basis, name, *figures))
-    return Table(("worst", "best", "basis", "among", "rated", "mean_rating", "nps"), rows)
+    return Sheet(("worst", "best", "basis", "among", "rated", "mean_rating", "nps"), rows)
 
 
 def _node(node: Node) -> tuple[Cell, ...]:
@@ -109,5 +107,5 @@ def _share(share: Share) -> tuple[Cell, ...]:
 def _change(change: Change, since: str) -> tuple[Cell, ...]:
     return (
         *(date.fromisoformat(since), *_share(change.before), *_share(change.after)),
-        *(round(change.difference, 6), change.chance, change.evidence, change.reading),
+        *(round(change.difference, 6), change.chance, change.evidence, change.verdict),
     )

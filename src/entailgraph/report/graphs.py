@@ -8,35 +8,28 @@ from entailgraph.graph.model import Edge, Estimate, Graph, Node
 from entailgraph.report.contents import Report
 from entailgraph.report.text import one_line
 
+_NODE_FIELDS = "id label kind statements count interactions mentions hidden pinned code".split()
+
 
 def write_json(report: Report, path: Path) -> None:
     graph = report.graph
     document = {
         "format": 1,
         "rows": {"read": graph.rows.read, "used": graph.rows.used, "skipped": graph.rows.skipped},
-        "topics": [vars(topic) for topic in graph.topics],
+        "topics": graph.topics,
         "nodes": [
             {
-                "id": node.id,
-                "label": node.label,
-                "kind": node.kind,
-                "statements": node.statements,
-                "count": node.count,
-                "interactions": node.interactions,
-                "mentions": [vars(mention) for mention in node.mentions],
-                "hidden": node.hidden,
-                "pinned": node.pinned,
-                "code": node.code,
+                **{name: getattr(node, name) for name in _NODE_FIELDS},
                 "estimate": _fields(node.estimate, "count", "low", "high"),
                 "review": _fields(node.estimate, "sample", "precision", "recall"),
             }
             for node in graph.nodes.values()
         ],
-        "edges": [vars(edge) for edge in graph.edges],
+        "edges": graph.edges,
         "top": graph.top,
-        "rating_scale": report.scale and vars(report.scale),
+        "rating_scale": report.scale,
     }
-    path.write_text(json.dumps(document) + "\n", encoding="utf-8")
+    path.write_text(json.dumps(document, default=vars) + "\n", encoding="utf-8")
 
 
 def _fields(estimate: Estimate | None, *names: str) -> dict[str, float | None] | None:

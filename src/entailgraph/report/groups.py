@@ -10,6 +10,7 @@ from entailgraph.report.contents import Report
 from entailgraph.report.statistics import Evidence, Share, chance_of_difference, weighed
 
 _MOST_GROUPS = 12
+_FEWEST_TO_STAND_OUT = 3
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Dimension:
         sizes = Counter(self.group_of.values())
         return dict(sorted(sizes.items(), key=lambda one: (-one[1], one[0]))[:_MOST_GROUPS])
 
+    def shares(self, node: Node) -> dict[str, Share]:
+        counts = Counter(self.group_of[key] for key in node.interactions)
+        return {group: Share(counts[group], size) for group, size in self.compared.items()}
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -37,10 +42,16 @@ class Difference:
     chance: float
     evidence: Evidence
 
+    @property
+    def verdict(self) -> str:
+        """Empty unless the group stands out by saying it more often."""
+        is_higher = self.own.value > self.rest.value and self.own.count >= _FEWEST_TO_STAND_OUT
+        return {"clear": "Higher", "possible": "Possibly higher"}.get(self.evidence, "") * is_higher
+
 
 def dimensions_of(report: Report) -> list[Dimension]:
     """The report's columns, the rating and the language, where they vary."""
-    rows = [row for row in report.interactions.values() if not row.skipped]
+    rows = report.used
     found = {name: [row.columns.get(name, "") for row in rows] for name in report.columns}
     ratings = ["" if row.rating is None else f"{row.rating:g}" for row in rows]
 
@@ -66,7 +77,7 @@ def dimensions_of(report: Report) -> list[Dimension]:
 
 def differences(report: Report) -> list[Difference]:
     """The tests of one column and one kind of theme are weighed together, as in the explorer."""
-    themes = [node for key in report.graph.top if (node := report.graph.nodes[key]).count]
+    themes = [node for node in report.graph.themes if node.count]
     return [
         difference
         for dimension in dimensions_of(report)
@@ -78,10 +89,8 @@ def differences(report: Report) -> list[Difference]:
 def _compared(nodes: list[Node], dimension: Dimension) -> list[Difference]:
     tests = []
     for node in nodes:
-        counts = Counter(dimension.group_of[key] for key in node.interactions)
-        for group, size in dimension.compared.items():
-            own = Share(counts[group], size)
-            rest = Share(node.count - own.count, len(dimension.group_of) - size)
+        for group, own in dimension.shares(node).items():
+            rest = Share(node.count - own.count, len(dimension.group_of) - own.total)
             tests.append((node, dimension.name, group, own, rest, chance_of_difference(own, rest)))
     evidence = weighed([test[-1] for test in tests])
     return [Difference(*test, one) for test, one in zip(tests, evidence, strict=True)]

@@ -8,7 +8,7 @@ from entailgraph.errors import InputError
 from entailgraph.graph.corrections import as_pairs
 from entailgraph.outputs import check_output, replacing
 from entailgraph.project.project import Project
-from entailgraph.report.earlier import sources_of
+from entailgraph.report.overwriting import sources_of
 from entailgraph.wording import canonical
 
 _HEADER = ["text", "hypothesis", "label"]
@@ -16,13 +16,8 @@ _HEADER = ["text", "hypothesis", "label"]
 
 def pair_rows(project: Project) -> list[list[str]]:
     # A leading space stops a spreadsheet from running the text, and engines ignore it.
-    return [
-        _HEADER,
-        *(
-            [" " * cell.startswith(("=", "+", "-", "@")) + cell for cell in pair]
-            for pair in as_pairs(project.corrections)
-        ),
-    ]
+    pairs, marks = as_pairs(project.corrections), ("=", "+", "-", "@")
+    return [_HEADER, *([" " * cell.startswith(marks) + cell for cell in pair] for pair in pairs)]
 
 
 def write_pairs(project: Project, path: Path, *, force: bool = False) -> None:

@@ -11,9 +11,9 @@ from entailgraph.graph.model import Node
 from entailgraph.outputs import check_output, replacing
 from entailgraph.project.project import Project
 from entailgraph.report import charts
-from entailgraph.report.by_question import narrowed
-from entailgraph.report.contents import Report, shareable, without_hidden
+from entailgraph.report.contents import Report
 from entailgraph.report.groups import Dimension, dimensions_of
+from entailgraph.report.sharing import shareable
 from entailgraph.sources.table import listed
 
 _USUAL_TOP = {"bars": 15, "trends": 6, "groups": 4}
@@ -48,20 +48,19 @@ def plot(
 ) -> Plot:
     """Chart `themes`, named by id or label, or else the `top` largest. `by` is for groups."""
     if chart not in _USUAL_TOP:
-        raise InputError(f"There is no chart {chart!r}. Choose from {listed(list(_USUAL_TOP))}.")
+        raise InputError(f"There is no chart {chart!r}. Choose from {listed(_USUAL_TOP)}.")
     if by is not None and chart != "groups":
         raise InputError(f"`by` goes with the 'groups' chart, and this one is {chart!r}.")
     if top is not None and top < 1:
         raise InputError(f"`top` is {top}. It must be 1 or more.")
     columns = None if by is None or by.casefold() == "language" else [by]
-    report = shareable(project, mask=mask, columns=columns)
-    report = without_hidden(report if question is None else narrowed(report, project, question))
+    report = shareable(project, mask, columns, question)
     nodes = _chosen(project, report, themes)[: top or (None if themes else _USUAL_TOP[chart])]
     if chart == "groups":
         return Plot(charts.groups(nodes, _dimension(report, by)))
     if chart == "bars":
         return Plot(charts.bars(report, nodes))
-    if len({row.date for row in report.interactions.values() if not row.skipped} - {""}) < 2:
+    if len(set(report.dates.values())) < 2:
         raise InputError("A trend needs interactions from two days or more. Build with --date.")
     return Plot(charts.trends(report, nodes))
 

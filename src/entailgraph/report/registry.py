@@ -6,9 +6,9 @@ from entailgraph.errors import InputError
 from entailgraph.report import findings, tables
 from entailgraph.report.coded import coded
 from entailgraph.report.contents import Report
-from entailgraph.report.tables import Table
+from entailgraph.report.tables import Sheet
 
-TABLES: dict[str, Callable[[Report], Table]] = {
+TABLES: dict[str, Callable[[Report], Sheet]] = {
     make.__name__: make
     for make in (
         *(tables.summary, findings.questions, findings.drivers, findings.ratings),
@@ -34,13 +34,13 @@ def table_name(name: str) -> str:
     return known
 
 
-def one_table(report: Report, name: str) -> Table:
+def one_table(report: Report, name: str) -> Sheet:
     table = TABLES[name](report)
     if not table.rows and name in NEEDS:
         raise InputError(f"The table {name} would be empty. It needs {NEEDS[name]}.")
     return table
 
 
-def filled_tables(report: Report) -> dict[str, Table]:
+def filled_tables(report: Report) -> dict[str, Sheet]:
     made = {name: make(report) for name, make in TABLES.items()}
     return {name: table for name, table in made.items() if table.rows or name not in NEEDS}

@@ -8,8 +8,9 @@ from entailgraph.graph.model import Graph
 from entailgraph.outputs import check_output, replacing, starts_with
 from entailgraph.project.answers import UNANSWERED, theme_names
 from entailgraph.project.project import Project
-from entailgraph.report import earlier, spreadsheets
-from entailgraph.report.tables import Table
+from entailgraph.report import spreadsheets
+from entailgraph.report.overwriting import sources_of
+from entailgraph.report.tables import Sheet
 from entailgraph.sources.table_files import read_table
 from entailgraph.wording import canonical
 
@@ -21,7 +22,7 @@ def write_sheet(project: Project, ids: Sequence[str], path: Path, *, force: bool
     """Nothing is masked. The themes go on a second sheet, or beside a CSV file in another."""
     if (suffix := path.suffix.lower()) not in (".csv", ".xlsx"):
         raise InputError(f"A review sheet ends in .csv or .xlsx, and {path} does not.")
-    check_output(path, force=force, sources=earlier.sources_of(project, path))
+    check_output(path, force=force, sources=sources_of(project, path))
     if not force and path.exists() and path.stat().st_size and not _is_unanswered(path):
         raise InputError(
             f"{path} exists, and may hold answers. Choose another name, or pass --force to"
@@ -29,26 +30,25 @@ def write_sheet(project: Project, ids: Sequence[str], path: Path, *, force: bool
         )
     graph, names = project.graph, _names(project.graph)
     rows = _rows(project, ids, names)
-    nodes = (graph.nodes[key] for key in graph.top)
-    themes = Table(_THEMES, [(names[n.id], n.label, n.kind, n.count) for n in nodes])
+    themes = Sheet(_THEMES, [(names[n.id], n.label, n.kind, n.count) for n in graph.themes])
     if suffix == ".xlsx":
         with replacing(path) as draft:
             spreadsheets.write_sheets({"review": rows, "themes": themes}, draft, is_export=False)
         return
     beside = path.with_suffix(".themes.csv")
     is_ours = starts_with('\ufeff"write","statement",'.encode())
-    check_output(beside, force=force, sources=earlier.sources_of(project, beside), is_ours=is_ours)
+    check_output(beside, force=force, sources=sources_of(project, beside), is_ours=is_ours)
     with replacing(path) as draft, replacing(beside) as second:
         spreadsheets.write_table(rows, draft)
         spreadsheets.write_table(themes, second)
 
 
-def _rows(project: Project, ids: Sequence[str], names: dict[str, str]) -> Table:
+def _rows(project: Project, ids: Sequence[str], names: dict[str, str]) -> Sheet:
     rows = [project.interactions[key] for key in ids]
     members = {name: set(project.graph.nodes[key].interactions) for key, name in names.items()}
     # "Parking" cannot be coded without its question.
     is_survey = any(row.questions for row in rows)
-    return Table(
+    return Sheet(
         (*_HEADER, *["questions"] * is_survey),
         [
             (
@@ -64,7 +64,7 @@ def _rows(project: Project, ids: Sequence[str], names: dict[str, str]) -> Table:
 def _names(graph: Graph) -> dict[str, str]:
     """For each theme, the plainest name that is read back as that theme alone."""
     named, names = theme_names(graph), {}
-    for node in (graph.nodes[key] for key in graph.top):
+    for node in graph.themes:
         name = node.code or node.label
         usable = (
             one

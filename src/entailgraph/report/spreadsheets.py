@@ -10,7 +10,7 @@ from entailgraph.errors import InputError
 from entailgraph.graph.model import Node
 from entailgraph.report import registry, tables
 from entailgraph.report.contents import Report
-from entailgraph.report.tables import Cell, Table
+from entailgraph.report.tables import Cell, Sheet
 from entailgraph.report.text import printable
 
 EXPORT_MARK = "Exported by entailgraph"
@@ -37,7 +37,7 @@ def write_csv(report: Report, path: Path, node: Node | None = None) -> None:
     write_table(tables.quotes(report, [node]) if node else tables.statements(report), path)
 
 
-def write_table(table: Table, path: Path) -> None:
+def write_table(table: Sheet, path: Path) -> None:
     """As CSV. The byte order mark tells Excel the encoding."""
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         # Excel splits at semicolons in some locales, where an unquoted ";=" would start a formula.
@@ -49,7 +49,7 @@ def write_xlsx(report: Report, path: Path) -> None:
     write_sheets(registry.filled_tables(report), path)
 
 
-def write_sheets(sheets: Mapping[str, Table], path: Path, *, is_export: bool = True) -> None:
+def write_sheets(sheets: Mapping[str, Sheet], path: Path, *, is_export: bool = True) -> None:
     """An export is marked as one, so that the next may replace it."""
     import xlsxwriter
 
@@ -61,22 +61,15 @@ def write_sheets(sheets: Mapping[str, Table], path: Path, *, is_export: bool = T
     path.write_bytes(content.getvalue())
 
 
-def _add_sheet(book: Any, name: str, table: Table) -> None:
+def _add_sheet(book: Any, name: str, table: Sheet) -> None:
     if len(table.rows) > _MOST_ROWS:
         raise InputError(
             f"The sheet {name} needs {len(table.rows):,} rows, and Excel holds {_MOST_ROWS:,}."
             " Export to .csv or .json instead."
         )
     sheet = book.add_worksheet(name)
-    heading = book.add_format(
-        {
-            "bold": True,
-            "font_color": "white",
-            "bg_color": "#1d2540",
-            "text_wrap": True,
-            "valign": "top",
-        }
-    )
+    colours = {"font_color": "white", "bg_color": "#1d2540"}
+    heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", **colours})
     for column, title in enumerate(table.header):
         style = {"valign": "top", "text_wrap": title in _WIDTHS}
         style["num_format"] = _NUMBER_FORMATS.get(title, "General")

@@ -63,10 +63,8 @@ def within_groups(pairs: Iterable[tuple[Share, Share]]) -> tuple[float, float]:
     """Mantel and Haenszel's common difference between the shares of each pair, and its chance."""
     excess = weight = variance = 0.0
     for first, second in (pair for pair in pairs if weight_of(*pair)):
-        both, own = (
-            Share(first.count + second.count, first.total + second.total),
-            weight_of(first, second),
-        )
+        both = Share(first.count + second.count, first.total + second.total)
+        own = weight_of(first, second)
         excess += own * (first.value - second.value)
         weight += own
         variance += own * both.value * (1 - both.value) * both.total / (both.total - 1)

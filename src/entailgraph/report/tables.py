@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
 
-from entailgraph.graph.model import Mention, Node
+from entailgraph.graph.model import Graph, Mention, Node
 from entailgraph.report.contents import Report
 from entailgraph.sources.interaction import Interaction
 
@@ -17,23 +17,23 @@ _LONGEST_EXAMPLE = 500
 
 
 @dataclass(frozen=True)
-class Table:
+class Sheet:
     header: Sequence[str]
     rows: list[Sequence[Cell]]
 
 
-def summary(report: Report) -> Table:
+def summary(report: Report) -> Sheet:
     return _nodes(report, summary_nodes(report))
 
 
-def statements(report: Report) -> Table:
+def statements(report: Report) -> Sheet:
     """Every node, the summary's first."""
     nodes = {node.id: node for node in summary_nodes(report)} | report.graph.nodes
     return _nodes(report, nodes.values())
 
 
-def topics(report: Report) -> Table:
-    return Table(
+def topics(report: Report) -> Sheet:
+    return Sheet(
         ("id", "topic", "count", "share", "mean_rating", "statements"),
         [
             (
@@ -45,9 +45,9 @@ def topics(report: Report) -> Table:
     )
 
 
-def edges(report: Report) -> Table:
+def edges(report: Report) -> Sheet:
     nodes = report.graph.nodes
-    return Table(
+    return Sheet(
         ("source", "specific", "target", "general", "confidence", "origin"),
         [
             (
@@ -59,29 +59,28 @@ def edges(report: Report) -> Table:
     )
 
 
-def quotes(report: Report, nodes: Sequence[Node] | None = None) -> Table:
+def quotes(report: Report, nodes: Sequence[Node] | None = None) -> Sheet:
     """A row for each interaction that a node counts. By default, for the summary's nodes."""
     rows: list[Sequence[Cell]] = []
     for node in summary_nodes(report) if nodes is None else nodes:
         nearest: dict[str, Mention] = {}
-        for below in report.graph.below(node.id):
-            for mention in below.mentions:
-                nearest.setdefault(mention.interaction, mention)
+        for mention in report.graph.mentions(node.id):
+            nearest.setdefault(mention.interaction, mention)
         for mention in nearest.values():
             row = report.interactions[mention.interaction]
             words = " … ".join(row.text[start:end] for start, end in mention.spans)
             rows.append((node.id, node.label, row.id, words, row.text, *details(report, row)))
-    return Table(_header(report, "node", "statement", "interaction", "quote", "text"), rows)
+    return Sheet(_header(report, "node", "statement", "interaction", "quote", "text"), rows)
 
 
-def interactions(report: Report) -> Table:
+def interactions(report: Report) -> Sheet:
     graph = report.graph
     topic_of = {one: topic.label for topic in graph.topics for one in topic.interactions}
     said: dict[str, list[str]] = {key: [] for key in report.interactions}
     for node in summary_nodes(report):
         for one in node.interactions:
             said[one].append(node.label)
-    return Table(
+    return Sheet(
         _header(report, "id", "text", "skipped", "topic", "statements"),
         [
             (
@@ -93,10 +92,10 @@ def interactions(report: Report) -> Table:
     )
 
 
-def rows(report: Report) -> Table:
+def rows(report: Report) -> Sheet:
     """What became of the rows. Every share in the other tables is of those used."""
     tally = report.graph.rows
-    return Table(
+    return Sheet(
         ("rows", "count"),
         [
             ("read", tally.read),
@@ -107,10 +106,10 @@ def rows(report: Report) -> Table:
     )
 
 
-def codebook(report: Report) -> Table:
+def codebook(report: Report) -> Sheet:
     """What `build --codebook` reads."""
     themes = (report.codebook[node.id] for node in summary_nodes(report))
-    return Table(
+    return Sheet(
         ("statement", "code", "kind", "parent", "description", "examples", "label"),
         [
             (t.statement, t.code, t.kind, t.parent, t.description, "\n".join(t.examples), t.label)
@@ -120,15 +119,13 @@ def codebook(report: Report) -> Table:
 
 
 def summary_nodes(report: Report) -> list[Node]:
-    nodes = (report.graph.nodes[node] for node in report.graph.top)
-    return sorted(nodes, key=lambda node: (_KINDS.index(node.kind), -node.count))
+    return sorted(report.graph.themes, key=lambda node: (_KINDS.index(node.kind), -node.count))
 
 
-def _nodes(report: Report, nodes: Iterable[Node]) -> Table:
+def _nodes(report: Report, nodes: Iterable[Node]) -> Sheet:
     graph = report.graph
     top = set(graph.top)
-    has_codebook = any(node.code for node in graph.nodes.values())
-    return Table(
+    return Sheet(
         (
             *("id", "statement", "kind", "count", "share", "mean_rating", "example"),
             *("in_summary", "more_general", "code", "origin", "review", "estimate", "low", "high"),
@@ -138,17 +135,17 @@ def _nodes(report: Report, nodes: Iterable[Node]) -> Table:
                 *(node.id, node.label, node.kind, *_figures(report, node.interactions)),
                 *(_example(report, node), node.id in top),
                 " ".join(edge.target for edge in graph.parents(node.id)),
-                *(node.code or "", _origin(node, has_codebook) * (node.id in top), *_review(node)),
+                *(node.code or "", _origin(graph, node) * (node.id in top), *_review(node)),
             )
             for node in nodes
         ],
     )
 
 
-def _origin(node: Node, has_codebook: bool) -> str:
+def _origin(graph: Graph, node: Node) -> str:
     if node.code or node.pinned:
         return "codebook" if node.code else "pinned"
-    return "new" if has_codebook else "found"
+    return "new" if graph.is_new(node) else "found"
 
 
 def _review(node: Node) -> tuple[Cell, ...]:
@@ -158,7 +155,7 @@ def _review(node: Node) -> tuple[Cell, ...]:
 
 
 def _figures(report: Report, ids: Sequence[str]) -> tuple[int, float, float | None]:
-    ratings = [r for one in ids if (r := report.interactions[one].rating) is not None]
+    ratings = report.ratings(ids)
     share = len(ids) / max(1, report.graph.rows.used)
     return len(ids), round(share, 6), round(fmean(ratings), 2) if ratings else None
 

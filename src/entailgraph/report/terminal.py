@@ -7,15 +7,13 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from entailgraph.graph.display import SIDE_TITLES
 from entailgraph.graph.model import Graph, Mention, Node, Topic
 from entailgraph.project.editing import find_node
 from entailgraph.project.project import Count, Project
 from entailgraph.report.contents import Report
 from entailgraph.report.text import one_line, printable
 
-Shown = Project | Report
-
-_SECTIONS = {"complaint": "Complaints and requests", "praise": "Praise", "remark": "Other remarks"}
 _CHILDREN = 3
 _READABLE = 0.4
 _CONTEXT = 70
@@ -31,22 +29,18 @@ def accounting(graph: Graph) -> str:
     )
 
 
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
-
-
-def overview(project: Shown, top: int) -> RenderableType:
-    graph = project.graph
+def overview(report: Report, top: int) -> RenderableType:
+    graph = report.graph
     parts: list[RenderableType] = [Text(accounting(graph))]
-    if scale := project.scale if isinstance(project, Report) else project.rating_scale:
-        parts.append(Text(str(scale)))
-    themes = [graph.nodes[node] for node in graph.top]
+    if report.scale:
+        parts.append(Text(str(report.scale)))
+    themes = graph.themes
     general = [n for n in themes if not any(e.target in graph.top for e in graph.parents(n.id))]
     # The side with the largest theme comes first.
     for kind in dict.fromkeys(node.kind for node in general):
         nodes = [node for node in general if node.kind == kind]
-        title = _SECTIONS[kind] + f" ({top} of {len(nodes)})" * (len(nodes) > top)
-        parts += [_heading(title), _tree(project, nodes[:top])]
+        title = SIDE_TITLES[kind] + f" ({top} of {len(nodes)})" * (len(nodes) > top)
+        parts += [_heading(title), _tree(report, nodes[:top])]
     if graph.topics:
         parts += [_heading("Topics"), _topics(graph, graph.topics[:top])]
         uncovered = len(graph.uncovered)
@@ -66,8 +60,7 @@ def overview(project: Shown, top: int) -> RenderableType:
 
 def reviewed(project: Project) -> RenderableType:
     """Each theme's count beside what the review makes of it."""
-    graph = project.graph
-    themes = [graph.nodes[node] for node in graph.top]
+    themes = project.graph.themes
     table = Table("", box=None, pad_edge=False)
     for name in ("Counted", "Corrected", "95% range", "Precision", "Recall"):
         table.add_column(name, justify="right", no_wrap=True)
@@ -96,50 +89,48 @@ def _title(graph: Graph, node: Node) -> Text:
     title = Text(one_line(node.label), "bold")
     if found := node.estimate:
         title.append(f"  ≈{found.count:,} ({found.low:,} to {found.high:,})", "not bold")
-    has_codebook = any(graph.nodes[one].code for one in graph.top)
-    if has_codebook and node.id in graph.top and not (node.code or node.pinned):
+    if graph.is_new(node):
         title.append("  new", "not bold yellow")
     return title
 
 
-def detail(project: Shown, name: str, top: int) -> RenderableType:
-    graph = project.graph
+def detail(report: Report, name: str, top: int) -> RenderableType:
+    graph = report.graph
     if name == "topics":
         return _topics(graph, graph.topics)
     if name in ("uncovered", "skipped"):
-        skipped = [key for key, row in project.interactions.items() if row.skipped]
+        skipped = [key for key, row in report.interactions.items() if row.skipped]
         ids = graph.uncovered if name == "uncovered" else skipped
-        return Group(*_quotes(project, name.title(), [Mention(one, ()) for one in ids], top))
+        return Group(*_quotes(report, name.title(), [Mention(one, ()) for one in ids], top))
     for topic in graph.topics:
         if name.lower() == topic.id:
             title = f"{one_line(topic.label)}: {len(topic.interactions):,} interactions"
             nodes = [graph.nodes[node] for node in topic.top[:top]]
             mentions = [Mention(one, ()) for one in topic.interactions]
             note = Text("Its statements, counted over the whole project:", "dim")
-            quotes = _quotes(project, "Quotes", mentions, top)
-            return Group(Text(title, "bold"), note, _tree(project, nodes), *quotes)
-    return _node(project, find_node(graph, name), top)
+            quotes = _quotes(report, "Quotes", mentions, top)
+            return Group(Text(title, "bold"), note, _tree(report, nodes), *quotes)
+    return _node(report, find_node(graph, name), top)
 
 
-def counted(project: Project, found: Count, top: int) -> RenderableType:
-    used = project.graph.rows.used
+def counted(report: Report, found: Count, top: int) -> RenderableType:
+    graph, used = report.graph, report.graph.rows.used
     parts: list[RenderableType] = [
         Text(f"{found.count:,} of {used:,} interactions say: {one_line(found.statement)}", "bold")
     ]
-    themes = (project.graph.nodes[node] for node in project.graph.top)
-    same = (node for node in themes if node.estimate and node.interactions == found.supporting)
+    same = (
+        node for node in graph.themes if node.estimate and node.interactions == found.supporting
+    )
     theme = next(same, None)
-    parts.append(_title(project.graph, theme) if theme else Text("This count is unchecked.", "dim"))
+    parts.append(_title(graph, theme) if theme else Text("This count is unchecked.", "dim"))
     for title, ids in (("Supporting", found.supporting), ("Contradicting", found.contradicting)):
         wanted = set(ids)
-        parts += _quotes(
-            project, title, [m for m in found.mentions if m.interaction in wanted], top
-        )
+        parts += _quotes(report, title, [m for m in found.mentions if m.interaction in wanted], top)
     return Group(*parts)
 
 
-def _node(project: Shown, node: Node, top: int) -> RenderableType:
-    graph = project.graph
+def _node(report: Report, node: Node, top: int) -> RenderableType:
+    graph = report.graph
     parts: list[RenderableType] = [_rows(graph, [(node, _title(graph, node))])]
     if node.id not in graph.top:
         note = "Not a theme: this counts its wordings among the interactions of those above it."
@@ -150,17 +141,12 @@ def _node(project: Shown, node: Node, top: int) -> RenderableType:
         more = f" and {len(others) - top:,} more" * (len(others) > top)
         parts += [_heading("Also worded"), Text(one_line(" · ".join(others[:top])) + more)]
     general = [graph.nodes[edge.target] for edge in graph.parents(node.id)]
-    for title, nodes in (("More general", general), ("More specific", _children(graph, node))):
+    specific = [graph.nodes[edge.source] for edge in graph.children(node.id)]
+    for title, nodes in (("More general", general), ("More specific", specific)):
         if nodes := [one for one in nodes if not one.hidden]:
             lines = [(one, Text(one_line(one.label))) for one in nodes[:top]]
             parts += [_heading(f"{title} ({len(nodes):,})"), _rows(graph, lines)]
-    mentions = [mention for one in graph.below(node.id) for mention in one.mentions]
-    return Group(*parts, *_quotes(project, "Quotes", mentions, top))
-
-
-def _children(graph: Graph, node: Node) -> list[Node]:
-    children = (graph.nodes[edge.source] for edge in graph.children(node.id))
-    return [child for child in children if not child.hidden]
+    return Group(*parts, *_quotes(report, "Quotes", graph.mentions(node.id), top))
 
 
 def _telling(graph: Graph, node: Node, shown: Sequence[Node]) -> Iterator[Node]:
@@ -174,8 +160,8 @@ def _telling(graph: Graph, node: Node, shown: Sequence[Node]) -> Iterator[Node]:
             yield child
 
 
-def _tree(project: Shown, nodes: Sequence[Node]) -> Table:
-    graph = project.graph
+def _tree(report: Report, nodes: Sequence[Node]) -> Table:
+    graph = report.graph
     lines: list[tuple[Node | None, Text]] = []
     for node in nodes:
         lines.append((node, _title(graph, node)))
@@ -184,77 +170,64 @@ def _tree(project: Shown, nodes: Sequence[Node]) -> Table:
         for child in sorted([*parts, *others], key=lambda one: -one.count):
             lines.append((child, Text("├ ") + _title(graph, child)))
             lines[-1][1].stylize("not bold")
-        if mention := _typical(project, node):
-            lines.append((None, Text("└ ", "dim") + _quote(project, mention)))
+        if mention := _typical(report, node):
+            lines.append((None, Text("└ ", "dim") + _quote(report, mention)))
     return _rows(graph, lines, is_cropped=True)
 
 
-def _typical(project: Shown, node: Node) -> Mention | None:
+def _typical(report: Report, node: Node) -> Mention | None:
     """A quote that uses the label's words, fits on a line, and says a little more."""
     words = set(node.label.lower().split())
 
     def fault(mention: Mention) -> float:
-        text = project.interactions[mention.interaction].text
+        text = report.interactions[mention.interaction].text
         said = " ".join(text[start:end] for start, end in mention.spans).lower().split()
         shared = sum(map(len, words.intersection(said))) / len(node.label)
         return abs(len(text) - 58) - 100 * shared
 
-    below = project.graph.below(node.id)
-    return min((mention for one in below for mention in one.mentions), key=fault, default=None)
+    return min(report.graph.mentions(node.id), key=fault, default=None)
 
 
 def _rows(
-    graph: Graph, lines: Iterable[tuple[Node | None, Text]], is_cropped: bool = False
+    graph: Graph, lines: Iterable[tuple[Node | Topic | None, Text]], is_cropped: bool = False
 ) -> Table:
-    table = _grid(is_cropped)
-    for node, text in lines:
-        table.add_row(*(_figures(graph, node.count, node.id) if node else ("", "", "")), text)
-    return table
-
-
-def _topics(graph: Graph, topics: Sequence[Topic]) -> Table:
-    table = _grid(is_cropped=True)
-    for topic in topics:
-        table.add_row(
-            *_figures(graph, len(topic.interactions), topic.id), Text(one_line(topic.label))
-        )
-    return table
-
-
-def _grid(is_cropped: bool) -> Table:
     table = Table.grid(padding=(0, 1), expand=True)
     table.add_column(style="dim", no_wrap=True)
     table.add_column(justify="right", no_wrap=True)
     table.add_column(justify="right", style="dim", no_wrap=True)
     table.add_column(no_wrap=is_cropped, overflow="ellipsis" if is_cropped else "fold", ratio=1)
+    for item, text in lines:
+        count = len(item.interactions) if item else 0
+        figures = item and (item.id, f"{count:,}", f"{count / max(1, graph.rows.used):.1%}")
+        table.add_row(*(figures or ("", "", "")), text)
     return table
 
 
-def _figures(graph: Graph, count: int, name: str) -> tuple[str, str, str]:
-    return name, f"{count:,}", f"{count / max(1, graph.rows.used):.1%}"
+def _topics(graph: Graph, topics: Sequence[Topic]) -> Table:
+    return _rows(graph, [(one, Text(one_line(one.label))) for one in topics], is_cropped=True)
 
 
 def _heading(title: str) -> Text:
     return Text(f"\n{title}", "bold underline")
 
 
-def _quotes(project: Shown, title: str, mentions: Sequence[Mention], top: int) -> list[Text]:
+def _quotes(report: Report, title: str, mentions: Sequence[Mention], top: int) -> list[Text]:
     first: dict[str, Mention] = {}
     for mention in mentions:
         first.setdefault(mention.interaction, mention)
     shown = f"{top:,} of " * (len(first) > top)
     lines = [_heading(f"{title} ({shown}{len(first):,})")]
     for mention in list(first.values())[:top]:
-        row = project.interactions[mention.interaction]
+        row = report.interactions[mention.interaction]
         facts = (row.id, row.date, *((row.origin, row.skipped) if row.skipped else ()))
         lines.append(Text(f"[{one_line(', '.join(filter(None, facts)))}] ", "dim"))
-        lines[-1].append(_quote(project, mention))
+        lines[-1].append(_quote(report, mention))
     return lines
 
 
-def _quote(project: Shown, mention: Mention) -> Text:
+def _quote(report: Report, mention: Mention) -> Text:
     """The fragment in its surroundings."""
-    row = project.interactions[mention.interaction]
+    row = report.interactions[mention.interaction]
     whole, spans = row.text, mention.spans
     # A respondent's other answers are no context for this one.
     if len(answers := [one for one in row.answers if one.holds(spans)]) == 1:

@@ -11,7 +11,7 @@ from entailgraph.errors import InputError
 from entailgraph.graph.model import Node
 from entailgraph.report.by_question import for_question, questions_of
 from entailgraph.report.contents import Report
-from entailgraph.report.drivers import drivers, nps_points, ratings_of
+from entailgraph.report.drivers import find_drivers, nps_points
 from entailgraph.report.groups import differences
 from entailgraph.report.registry import NEEDS
 from entailgraph.report.text import one_line
@@ -19,7 +19,6 @@ from entailgraph.report.trends import Change, Trends
 
 _UNCHECKED = "These figures are unchecked: a review's ranges are for a theme's whole count."
 _CAUTION = "“Possibly” passes a test by itself, but could be chance among so many."
-_HIGHER = {"clear": "Higher", "possible": "Possibly higher"}
 
 Line = tuple[Node, Sequence[str], str]
 """A node, its figures and a note."""
@@ -32,7 +31,7 @@ def _questions(report: Report, top: int) -> RenderableType:
     for number, question in enumerate(questions, 1):
         if report.question in ("", question):
             graph = for_question(report, question).graph
-            nodes = [node for key in graph.top[:top] if (node := graph.nodes[key]).count]
+            nodes = [node for node in graph.themes[:top] if node.count]
             lines = [(n, (f"{n.count:,}", f"{n.count / graph.rows.used:.1%}"), "") for n in nodes]
             title = f"{number}. {question} ({graph.rows.used:,} answered)"
             parts += _section(title, ("Count", "Share"), lines)
@@ -40,13 +39,13 @@ def _questions(report: Report, top: int) -> RenderableType:
 
 
 def _drivers(report: Report, top: int) -> RenderableType:
-    if not (found := drivers(report)):
+    if not (found := find_drivers(report)):
         raise InputError(f"There are no drivers to show. They need {NEEDS['drivers']}.")
-    used, scale = ratings_of(report), report.scale
+    used, scale = report.ratings(), report.scale
     head = f"The mean is {fmean(used):.2f}, from {len(used):,} used rows with a rating."
     columns = ["Rated", "Mean", "Effect"]
     if scale and scale.has_nps:
-        every = [row.rating for row in report.interactions.values() if row.rating is not None]
+        every = report.ratings(report.interactions)
         head += f" Their NPS is {fmean(nps_points(used)):+.0f}."
         if len(every) > len(used):
             head += f" With the skipped rows, {len(every):,} give {fmean(nps_points(every)):+.0f}."
@@ -73,7 +72,7 @@ def _trends(report: Report, top: int) -> RenderableType:
 
     def line(change: Change, where: str = "") -> Line:
         shares = (f"{change.before.value:.1%}", f"{change.after.value:.1%}")
-        return change.node, shares, where + change.reading
+        return change.node, shares, where + change.verdict
 
     moved = [line(one) for one in changes if one.evidence != "none"]
     parts = _section(f"Changes since {trends.since}", ("Before", "Lately"), moved[:top])
@@ -90,10 +89,10 @@ def _groups(report: Report, top: int) -> RenderableType:
         (
             one.node,
             (f"{one.own.value:.1%}", f"{one.rest.value:.1%}"),
-            f"{_HIGHER[one.evidence]} in {one.column} {one.group}",
+            f"{one.verdict} in {one.column} {one.group}",
         )
         for one in sorted(found, key=lambda one: one.chance)
-        if one.evidence != "none" and one.own.value > one.rest.value and one.own.count >= 3
+        if one.verdict
     ]
     return Group(*_section("Stands out", ("Group", "Others"), lines[:top]), _note(_CAUTION))
 

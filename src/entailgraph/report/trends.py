@@ -14,7 +14,7 @@ from entailgraph.report.contents import Report
 from entailgraph.report.groups import Dimension, dimensions_of
 from entailgraph.report.statistics import Evidence, Share
 
-FEWEST = 5
+_FEWEST = 5
 _MOST_WATCHED = 300
 # Groups can explain a change only if they keep this much of its test's weight.
 _LEAST_OVERLAP = 0.1
@@ -51,26 +51,25 @@ class Change:
         return self.after.value - self.before.value
 
     @property
-    def reading(self) -> str:
+    def verdict(self) -> str:
         if mix := self.mix:
             return (
                 f"Only a change of mix: {mix.column} {mix.group} went from {mix.before.value:.0%}"
                 f" to {mix.after.value:.0%} of the interactions"
             )
         way = "rising" if self.difference > 0 else "falling"
-        readings = {"clear": way, "possible": f"possibly {way}", "none": "no clear change"}
-        return readings[self.evidence].capitalize()
+        verdicts = {"clear": way, "possible": f"possibly {way}", "none": "no clear change"}
+        return verdicts[self.evidence].capitalize()
 
 
 class Trends:
     """`since` starts the latest third. It is empty without interactions from two days."""
 
     def __init__(self, report: Report) -> None:
-        used = (row for row in report.interactions.values() if not row.skipped)
-        self._dates = {row.id: row.date for row in used if row.date}
+        self._dates = report.dates
         self.since = _since(sorted(self._dates.values()))
         watched = _watched(report.graph) if self.since else []
-        self._nodes = [node for node in watched if node.count >= FEWEST]
+        self._nodes = [node for node in watched if node.count >= _FEWEST]
         # A rating follows from what people say, and a month from the date: neither is a mix.
         self._dimensions = [
             one for one in dimensions_of(report) if not one.is_rating and not self._is_period(one)
@@ -96,7 +95,7 @@ class Trends:
                 for group, (before, after) in self._shares(node, dimension).items()
                 if group in dimension.compared
                 and statistics.weight_of(before, after)
-                and before.count + after.count >= FEWEST
+                and before.count + after.count >= _FEWEST
             ]
             changes = zip(tests, _tested([test for _, test in tests]), strict=True)
             found += [(dimension.name, group, change) for (group, _), change in changes]
@@ -166,12 +165,12 @@ def _since(dates: Sequence[str]) -> str:
 
 def _watched(graph: Graph) -> list[Node]:
     """The themes, and other sizeable statements that are no echo of one already taken."""
-    least = max(FEWEST, graph.rows.used / 1000)
+    least = max(_FEWEST, graph.rows.used / 1000)
     others = [n for n in graph.nodes.values() if n.count >= least and round(n.form, 2) >= 0.5]
     others.sort(key=lambda node: (-node.count, -round(node.form, 2)))
     watched: dict[str, Node] = {}
     holders = defaultdict[str, list[str]](list)
-    for at, node in enumerate([*(graph.nodes[key] for key in graph.top), *others]):
+    for at, node in enumerate([*graph.themes, *others]):
         if at >= len(graph.top):
             if len(watched) >= _MOST_WATCHED:
                 break

@@ -14,12 +14,12 @@ from fastapi.responses import HTMLResponse, JSONResponse
 
 from entailgraph.errors import InputError
 from entailgraph.project.project import Project
+from entailgraph.report import exports
 from entailgraph.report.columns import all_columns
-from entailgraph.report.contents import Report, shareable, title_of, without_hidden
-from entailgraph.report.exports import write_export
-from entailgraph.report.payload import payload_of
+from entailgraph.report.contents import Report, title_of, without_hidden
+from entailgraph.report.sharing import shareable
 from entailgraph.report.spreadsheets import write_csv
-from entailgraph.report.webpage import page_of
+from entailgraph.report.webpage import page_of, payload_of
 from entailgraph.server.base import create_app
 from entailgraph.server.edits import Edit, apply_edit, editing_of
 
@@ -78,11 +78,11 @@ def explorer_app(project: Project, token: str) -> FastAPI:
 
     @app.get("/api/export/{extension}")
     def export(extension: Literal["html", "xlsx", "csv", "svg"], node: str = "") -> Response:
-        return download(node, extension, partial(write_export, project, node=node or None))
+        return download(node, extension, partial(exports.export, project, node=node or None))
 
     @app.get("/api/brief")
     def brief() -> Response:
-        return download("brief", "html", partial(write_export, project, brief=True))
+        return download("brief", "html", partial(exports.export, project, brief=True))
 
     @app.post("/api/quotes")
     def quotes(node: _Text, ids: _Ids) -> Response:
@@ -104,7 +104,7 @@ def _write_quotes(project: Project, name: str, ids: set[str], path: Path) -> Non
     """The page names the rows, so that the file holds exactly those that its filters leave."""
     if (node := project.node(name)).hidden:
         raise InputError(f"“{node.label}” is hidden. Show it again first.")
-    report = without_hidden(shareable(project, mask=True, columns=None))
+    report = shareable(project)
     # Masking may have changed the ids, but not their order.
     both = zip(project.interactions, report.interactions, strict=True)
     kept = {shown for key, shown in both if key in ids}

@@ -57,9 +57,9 @@ function ranking(scope, items, { size = 10, detail = "plain", showKind = false, 
 function changeFigure(scope, item) {
   const tested = scope.changes().find((one) => one.item === item);
   const { before, after } = tested ?? scope.calendar().change(item);
-  const reading = !tested ? "; not tested" : tested.evidence === "none" ? ": no clear change" : "";
+  const caveat = !tested ? "; not tested" : tested.evidence === "none" ? ": no clear change" : "";
   return figure(`Since ${day(scope.calendar().since)}`,
-    [percent(after.value), trendVerdict(tested)], `${percent(before.value)} before${reading}`);
+    [percent(after.value), trendVerdict(tested)], `${percent(before.value)} before${caveat}`);
 }
 
 function itemFigures(scope, item) {

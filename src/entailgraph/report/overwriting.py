@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,13 +13,9 @@ from entailgraph.report.spreadsheets import EXPORT_MARK
 _PLACE = re.compile(r", [a-z]+ \d[\d,]*$")
 # How the tables' headers start. A codebook is missing, since it is made to be edited.
 _OPENINGS = (
-    *("id statement kind", "node statement interaction quote", "id text skipped", "rows count"),
-    *(
-        "id topic count share",
-        "source specific target",
-        "question id statement",
-        "worst best basis",
-    ),
+    *(b'"id","statement","kind"', b'"node","statement","interaction","quote"', b'"rows","count"'),
+    *(b'"id","text","skipped"', b'"id","topic","count","share"', b'"source","specific","target"'),
+    *(b'"question","id","statement"', b'"worst","best","basis"'),
 )
 _SHEETS = {b"Summary", b"Topics", b"Quotes", b"Statements", b"Edges", b"Interactions", b"Rows"}
 
@@ -38,12 +35,7 @@ def _is_our_workbook(path: Path) -> bool:
 
 
 RECOGNISERS: dict[str, Recogniser] = {
-    ".csv": starts_with(
-        *(
-            ("\ufeff" + "".join(f'"{name}",' for name in one.split())[:-1]).encode()
-            for one in _OPENINGS
-        )
-    ),
+    ".csv": starts_with(*(BOM_UTF8 + one for one in _OPENINGS)),
     ".json": starts_with(b'{"format": 1, "rows": {"read": '),
     ".xlsx": _is_our_workbook,
 }

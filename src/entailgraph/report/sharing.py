@@ -1,5 +1,6 @@
-"""A graph and its rows with personal data masked wherever it stands."""
+"""A report that may be passed on: the one place where text is masked and columns are left out."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -7,26 +8,57 @@ from functools import cache
 from entailgraph.graph.model import Graph, Node
 from entailgraph.privacy.masking import masked
 from entailgraph.privacy.redaction import Redactor
+from entailgraph.project.project import Project
 from entailgraph.report.aliases import aliases_for
+from entailgraph.report.by_question import narrowed
+from entailgraph.report.columns import chosen_columns, wide_columns
+from entailgraph.report.contents import Report, title_of, without_hidden
+from entailgraph.report.saved_tags import tagging_workshop
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.theme import Theme
 from entailgraph.workshop import Workshop
 
 _MOST_WORDS_IN_A_VALUE = 4
+_PLACE = re.compile(r"\b(?:row|line|message|item|record) [\d,]+$")
 
 
-def anonymous(
-    title: str,
-    graph: Graph,
-    rows: Sequence[Interaction],
-    themes: Mapping[str, Theme],
-    workshop: Workshop,
-) -> tuple[str, Graph, list[Interaction], dict[str, Theme]]:
+def shareable(
+    project: Project,
+    mask: bool = True,
+    columns: Sequence[str] | None = None,
+    question: str | None = None,
+    *,
+    is_wide: bool = False,
+    keeps_hidden: bool = False,
+) -> Report:
+    """Without file names and personal data. With `is_wide`, columns that are no groups stay."""
+    with tagging_workshop(project.path) as workshop:
+        if is_wide and columns is None:
+            kept = wide_columns(project.interactions.values(), workshop, mask=mask)
+        else:
+            kept = chosen_columns(project.interactions.values(), columns, workshop)
+        rows = {
+            key: replace(
+                row,
+                origin="".join(_PLACE.findall(row.origin)),
+                columns={name: row.columns.get(name, "") for name in kept},
+            )
+            for key, row in project.interactions.items()
+        }
+        scale, themes = project.rating_scale, project.codebook
+        report = Report(title_of(project), project.graph, rows, kept, mask, scale, themes)
+        report = _masked(report, workshop) if mask else report
+    report = report if question is None else narrowed(report, project, question)
+    return report if keeps_hidden else without_hidden(report)
+
+
+def _masked(report: Report, workshop: Workshop) -> Report:
+    rows = list(report.interactions.values())
     redactor = Redactor((row.text for row in rows), workshop)
     values = {value for row in rows for value in row.columns.values()}
     # A column of names is only here because it was asked for, as one to group by.
     prose = {value for value in values if len(value.split()) > _MOST_WORDS_IN_A_VALUE}
-    redactor.read({title, *prose, *(row.topic for row in rows)})
+    redactor.read({report.title, *prose, *(row.topic for row in rows)})
     cells = {value: redactor.text(value) if value in prose else masked(value) for value in values}
     aliases = aliases_for({row.id for row in rows}, redactor)
     clean = cache(redactor.text)
@@ -43,9 +75,15 @@ def anonymous(
         for row in rows
     ]
     texts = {row.id: row.text for row in rows}
-    graph = _with_masked_labels(graph, texts, redactor)
-    hidden = {key: _theme(one, graph.nodes[key], texts, redactor) for key, one in themes.items()}
-    return clean(title), _with_aliases(graph, aliases) if aliases else graph, cleaned, hidden
+    graph = _with_masked_labels(report.graph, texts, redactor)
+    themes = report.codebook.items()
+    return replace(
+        report,
+        codebook={key: _theme(one, graph.nodes[key], texts, redactor) for key, one in themes},
+        title=clean(report.title),
+        graph=_with_aliases(graph, aliases) if aliases else graph,
+        interactions={row.id: row for row in cleaned},
+    )
 
 
 def _theme(theme: Theme, node: Node, texts: Mapping[str, str], redactor: Redactor) -> Theme:
