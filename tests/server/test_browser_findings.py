@@ -5,10 +5,13 @@ from datetime import date, timedelta
 
 from browsing import card, figure, node, report_of, row, section
 from playwright.sync_api import expect
+from rich.console import Console
 
 from entailgraph import Edge, Mention, Scale, Topic
 from entailgraph.graph.model import Estimate
 from entailgraph.report.brief import write_brief
+from entailgraph.report.drawing import write_svg
+from entailgraph.report.terminal import overview
 from entailgraph.report.trends import Trends
 
 MARKUP = "</script><script>document.title='ran'</script><img src=x>"
@@ -155,3 +158,18 @@ def test_the_fullest_brief_prints_on_one_page(page, tmp_path):
     assert page.locator("img, script").count() == 0
     for paper in ("A4", "Letter"):
         assert page.pdf(format=paper).count(b"/Type /Page\n") == 1
+
+
+def test_every_view_passes_over_an_echo_for_a_smaller_statement(page, offline, tmp_path):
+    spans = {"Wide": (0, 10), "Echo": (0, 9), "Other": (10, 14), "Rare": (14, 16)}
+    parts = [node(label, label, range(*span)) for label, span in spans.items()]
+    edges = [Edge(label, "n1", 0.9, "engine") for label in spans]
+    nodes = [node("n1", "Theme", range(20)), *parts]
+    report = report_of([row(n) for n in range(20)], nodes, edges, top=["n1"])
+    with (console := Console(width=80)).capture() as printed:
+        console.print(overview(report, 10))
+    write_svg(report, tmp_path / "drawing.svg")
+    for shown in (printed.get(), (tmp_path / "drawing.svg").read_text(encoding="utf-8")):
+        assert [label for label in spans if label in shown] == ["Wide", "Other", "Rare"]
+    page.goto(f"{offline(report)}#/statements")
+    expect(page.locator(".particulars span")).to_have_text(["Wide", "Other"])

@@ -1,5 +1,6 @@
-"""A graph and a node as HTML for a notebook. They hold labels and counts, and no quotes."""
+"""What every view of a graph shares, and the HTML for a notebook, which holds no quotes."""
 
+from collections.abc import Iterable, Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -13,9 +14,22 @@ SIDE_TITLES = {
 }
 COLOURS = {"complaint": "#c8431a", "praise": "#0c7d70", "remark": "#5b6784"}
 _MOST_THEMES, _MOST_WORDINGS = 10, 5
+_READABLE = 0.4
 # A notebook would otherwise typeset what stands between two dollar signs.
 _OPENING = '<div class="tex2jax_ignore mathjax_ignore">'
 _LEFT = 'style="text-align:left"'
+
+
+def telling(nodes: "Iterable[Node]", beside: "Iterable[Node]" = ()) -> "Iterator[Node]":
+    """The statements to show first: well worded, and no echo of each other or of those `beside`.
+
+    `explorer/findings.js` has the same rule, since a filter changes the counts.
+    """
+    seen = {key for one in beside for key in one.interactions}
+    for node in sorted(nodes, key=lambda one: -one.count * one.form**0.5):
+        if node.form >= _READABLE and len(set(node.interactions) - seen) * 2 > node.count:
+            seen.update(node.interactions)
+            yield node
 
 
 def graph_html(graph: "Graph", title: str) -> str:

@@ -1,11 +1,13 @@
 """A legible part of the graph as SVG: specific statements on the left, general on the right."""
 
 import textwrap
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree
 
+from entailgraph.graph.display import telling
 from entailgraph.graph.model import Edge, Graph, Node
 from entailgraph.report.contents import Report
 from entailgraph.report.svg import add, canvas, set_size
@@ -19,11 +21,11 @@ _GREY = "#5b6478"
 
 
 @dataclass
-class _Side:
+class _Neighbours:
     """The neighbours that are drawn, and a note on those that are not."""
 
-    shown: list[tuple[Node, Edge]] = field(default_factory=list)
-    note: str = ""
+    shown: list[tuple[Node, Edge]]
+    note: str
 
     def __len__(self) -> int:
         return len(self.shown) + bool(self.note)
@@ -39,12 +41,12 @@ def write_svg(report: Report, path: Path, node: Node | None = None) -> None:
     add(arrow, "path", d="M0 0L8 4L0 8z", fill=_GREY)
     top, columns = _MARGIN, 2
     for centre in sorted(centres, key=lambda one: (one.kind, -one.count)):
-        below = [(graph.nodes[edge.source], edge) for edge in graph.children(centre.id)]
-        above = [(graph.nodes[edge.target], edge) for edge in graph.parents(centre.id) if node]
-        left = _picked(below, _NEIGHBOURS if node else _UNDER_A_ROOT, "more specific")
-        right = _picked(above, _NEIGHBOURS, "more general")
+        below = {edge.source: edge for edge in graph.children(centre.id)}
+        above = {edge.target: edge for edge in graph.parents(centre.id) if node}
+        left = _picked(graph, below, _NEIGHBOURS if node else _UNDER_A_ROOT, "more specific")
+        right = _picked(graph, above, _NEIGHBOURS, "more general")
         height = _ROW * max(len(left), len(right), 1)
-        _neighbourhood(svg, centre, left, right, top + height / 2)
+        _draw(svg, centre, left, right, top + height / 2)
         top, columns = top + height + _MARGIN // 2, 2 + bool(right)
     add(svg, "text", _legend(graph, node), x=_MARGIN, y=top + 12, font_size=12, fill=_GREY)
     width, height = 2 * _MARGIN + columns * (_WIDTH + _GAP) - _GAP, top + 12 + _MARGIN
@@ -52,26 +54,15 @@ def write_svg(report: Report, path: Path, node: Node | None = None) -> None:
     ElementTree(svg).write(path, encoding="utf-8", xml_declaration=True)
 
 
-def _picked(neighbours: Sequence[tuple[Node, Edge]], most: int, relation: str) -> _Side:
-    """Each next one adds most interactions to those drawn, so that echoes make way."""
-    waiting, side = list(neighbours), _Side()
-    seen: set[str] = set()
-
-    def gain(pair: tuple[Node, Edge]) -> tuple[float, int]:
-        return len(set(pair[0].interactions) - seen) * pair[0].form ** 0.5, pair[0].count
-
-    while waiting and len(side.shown) < most:
-        best = max(waiting, key=gain)
-        waiting.remove(best)
-        side.shown.append(best)
-        seen.update(best[0].interactions)
-    side.shown.sort(key=lambda pair: -pair[0].count)
-    if waiting:
-        side.note = f"{len(waiting):,} of {len(neighbours):,} {relation} not drawn"
-    return side
+def _picked(graph: Graph, edges: Mapping[str, Edge], most: int, relation: str) -> _Neighbours:
+    """Where there is room, echoes are drawn too."""
+    first = [node.id for node in islice(telling(graph.nodes[key] for key in edges), most)]
+    drawn = list(dict.fromkeys([*first, *edges]))[:most]
+    note = f"{len(edges) - most:,} of {len(edges):,} {relation} not drawn" * (len(edges) > most)
+    return _Neighbours([(graph.nodes[key], edges[key]) for key in edges if key in drawn], note)
 
 
-def _neighbourhood(svg: Element, centre: Node, left: _Side, right: _Side, middle: float) -> None:
+def _draw(svg: Element, centre: Node, left: _Neighbours, right: _Neighbours, middle: float) -> None:
     centre_x = _MARGIN + _WIDTH + _GAP
     for side, x in ((left, _MARGIN), (right, centre_x + _WIDTH + _GAP)):
         y = middle - _ROW * (len(side) - 1) / 2

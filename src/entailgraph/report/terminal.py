@@ -1,13 +1,13 @@
 """A project as a terminal shows it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from entailgraph.graph.display import SIDE_TITLES
+from entailgraph.graph.display import SIDE_TITLES, telling
 from entailgraph.graph.model import Graph, Mention, Node, Topic
 from entailgraph.project.editing import find_node
 from entailgraph.project.project import Count, Project
@@ -15,7 +15,6 @@ from entailgraph.report.contents import Report
 from entailgraph.report.text import one_line, printable
 
 _CHILDREN = 3
-_READABLE = 0.4
 _CONTEXT = 70
 
 
@@ -149,24 +148,15 @@ def _node(report: Report, node: Node, top: int) -> RenderableType:
     return Group(*parts, *_quotes(report, "Quotes", graph.mentions(node.id), top))
 
 
-def _telling(graph: Graph, node: Node, shown: Sequence[Node]) -> Iterator[Node]:
-    """The more specific statements worth a line: well worded, and not each other's echo."""
-    seen = {key for one in shown for key in one.interactions}
-    below = [one for one in graph.below(node.id)[1:] if not one.hidden and one.form >= _READABLE]
-    for child in sorted(below, key=lambda one: -one.count * one.form**0.5):
-        is_new = len(set(child.interactions) - seen) * 2 > child.count
-        if is_new and (child.count < node.count or node.count == 1):
-            seen.update(child.interactions)
-            yield child
-
-
 def _tree(report: Report, nodes: Sequence[Node]) -> Table:
     graph = report.graph
     lines: list[tuple[Node | None, Text]] = []
     for node in nodes:
         lines.append((node, _title(graph, node)))
-        parts = [one for one in graph.below(node.id)[1:] if one.id in graph.top]
-        others = islice(_telling(graph, node, parts), max(0, _CHILDREN - len(parts)))
+        below = [one for one in graph.below(node.id)[1:] if not one.hidden]
+        parts = [one for one in below if one.id in graph.top]
+        smaller = (one for one in below if one.count < node.count or node.count == 1)
+        others = islice(telling(smaller, parts), max(0, _CHILDREN - len(parts)))
         for child in sorted([*parts, *others], key=lambda one: -one.count):
             lines.append((child, Text("├ ") + _title(graph, child)))
             lines[-1][1].stylize("not bold")

@@ -55,7 +55,9 @@ function arrow(edge, x, from, to, isLabelledFirst) {
 function drawnEdges(scope, edges, most) {
   const edgeTo = new Map(edges.map((edge) => [edge.node, edge]));
   const all = scope.ranked([...edgeTo.keys()]);
-  const drawn = telling(scope, all, most).map((one) => edgeTo.get(one));
+  // Where there is room, echoes are drawn too.
+  const chosen = [...new Set([...telling(scope, all, most), ...all])].slice(0, most);
+  const drawn = scope.ranked(chosen).map((one) => edgeTo.get(one));
   return { drawn, left: all.length - drawn.length };
 }
 

@@ -4,18 +4,20 @@ const MOST_GROUPS = 12;
 // A column with more values than this names things, and sorts nobody into groups.
 const MOST_VALUES = 30;
 const FEWEST_TO_STAND_OUT = 3;
+const READABLE = 0.4;
 
-/** Up to `most` nodes, each adding most interactions to those before it, so that echoes make way. */
-function telling(scope, nodes, most) {
-  const waiting = new Set(scope.ranked(nodes).slice(0, 300));
-  const seen = new Set();
+/** The statements to show first: well worded, and no echo of each other or of those `beside`.
+    As in `graph/display.py`. */
+function telling(scope, nodes, most, beside = []) {
+  const seen = new Set(beside.flatMap((node) => [...scope.rowsOf(node)]));
+  const weight = (node) => scope.count(node) * node.form ** 0.5;
   const chosen = [];
-  const gain = (node) => scope.rowsOf(node).filter((row) => !seen.has(row)).length * node.form ** 0.5;
-  while (waiting.size && chosen.length < most) {
-    const [best] = [...waiting].map((node) => [node, gain(node)]).reduce((a, b) => (b[1] > a[1] ? b : a));
-    waiting.delete(best);
-    chosen.push(best);
-    for (const row of scope.rowsOf(best)) seen.add(row);
+  for (const node of scope.ranked(nodes).sort((a, b) => weight(b) - weight(a))) {
+    if (chosen.length === most) break;
+    const rows = scope.rowsOf(node);
+    if (node.form < READABLE || rows.filter((row) => !seen.has(row)).length * 2 <= rows.length) continue;
+    chosen.push(node);
+    for (const row of rows) seen.add(row);
   }
   return scope.ranked(chosen);
 }

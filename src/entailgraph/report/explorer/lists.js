@@ -20,9 +20,9 @@ function named(scope, item, marks, { href = addressOf(item, scope.filters), isPl
 
 /** A line of the more specific statements that say most about an item. */
 function particulars(scope, item) {
-  const isPart = (node) => node.label !== item.label && !node.isTheme && scope.count(node) < scope.count(item);
-  const inThemesBelow = new Set(item.top ? [] : below(item).slice(1).filter((node) => node.isTheme).flatMap(below));
-  const shown = item.top?.slice(0, 2) ?? telling(scope, below(item).filter((node) => isPart(node) && !inThemesBelow.has(node)), 2);
+  const parts = item.top ? [] : below(item).slice(1);
+  const smaller = parts.filter((node) => scope.count(node) < scope.count(item) || scope.count(item) === 1);
+  const shown = item.top?.slice(0, 2) ?? telling(scope, smaller, 2, parts.filter((node) => node.isTheme));
   const href = (node) => (item.top ? address(`statement/${node.id}`, { topic: item.id }) : addressOf(node, scope.filters));
   return shown.length > 0 && h("div.particulars", shown.map((node) => (
     h("a", { href: href(node), tabindex: -1, title: node.label }, h("span", node.label), !item.top && h("b", number(scope.count(node)))))));
