@@ -21,6 +21,8 @@ def heard(path, **options):
 
 @pytest.fixture(scope="module")
 def spoken(tmp_path_factory):
+    if not shutil.which("espeak-ng"):
+        pytest.skip("espeak-ng is not on PATH.")
     path = tmp_path_factory.mktemp("speech") / "mono.wav"
     subprocess.run(["espeak-ng", "-s130", "-w", path, "The service is very bad."], check=True)
     return path
