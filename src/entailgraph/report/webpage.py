@@ -10,6 +10,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from entailgraph.report.by_question import questions_of
 from entailgraph.report.contents import Report
 from entailgraph.report.text import one_line, printable
 from entailgraph.sources.interaction import Interaction
@@ -52,8 +53,7 @@ def payload_of(report: Report) -> dict[str, Any]:
     graph, rows = report.graph, list(report.interactions.values())
     row_at = {row.id: at for at, row in enumerate(rows)}
     node_at = {node: at for at, node in enumerate(graph.nodes)}
-    questions = dict.fromkeys(question for row in rows for _, question in row.questions if question)
-    question_at = {question: at for at, question in enumerate(questions)}
+    question_at = {question: at for at, question in enumerate(questions_of(report))}
     scale = report.scale
 
     def asked(row: Interaction, *, is_answered: bool) -> list[tuple[int, int]]:
@@ -78,7 +78,7 @@ def payload_of(report: Report) -> dict[str, Any]:
             "questions": [asked(row, is_answered=True) for row in rows],
             "nonAnswers": [asked(row, is_answered=False) for row in rows],
         },
-        "questions": list(map(one_line, questions)),
+        "questions": list(map(one_line, question_at)),
         "ratingScale": scale
         and {"worst": scale.worst, "best": scale.best, "isInferred": scale.basis != "given"},
         "hasCodebook": any(node.code for node in graph.nodes.values()),

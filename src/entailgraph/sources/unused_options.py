@@ -7,13 +7,9 @@ from entailgraph.sources.interaction import Reading, Source
 from entailgraph.sources.speakers import is_called
 from entailgraph.sources.table import listed
 
+_COLUMNS = ("text", "id", "date", "topic", "rating", "question")
 _OPTIONS = {
-    "text": ("--text", "tables and JSON"),
-    "id": ("--id", "tables and JSON"),
-    "date": ("--date", "tables and JSON"),
-    "topic": ("--topic", "tables and JSON"),
-    "rating": ("--rating", "tables and JSON"),
-    "question": ("--question", "tables and JSON"),
+    **{name: (f"--{name}", "tables and JSON") for name in _COLUMNS},
     "day_first": ("--day-first or --month-first", "a column of dates or a dated chat log"),
     "sheet": ("--sheet", "workbooks"),
     "has_header": ("--no-header", "delimited text and workbooks"),
