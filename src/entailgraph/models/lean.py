@@ -61,6 +61,9 @@ class LeanEncoder:
         # The largest table by far, and only looked up: it stays as stored.
         self._words = weights["embeddings.word_embeddings.weight"].to(self.device)
         self._dense: dict[str, tuple[Tensor, Tensor]] = {}
+        self._packed: dict[str, Tensor] = {}
+        is_on_cpu = dtype == torch.bfloat16 and self.device.type == "cpu"
+        self._packs = is_on_cpu and torch.cpu._is_avx512_bf16_supported()
         self._norms = {"input": self._pair(weights, "embeddings.LayerNorm")}
         self._offsets: list[tuple[Tensor, Tensor]] = []
         if not self._relative:
@@ -73,6 +76,7 @@ class LeanEncoder:
 
     def merge(self, adapter: Weights) -> None:
         """Add an adapter's factors to the weights."""
+        self._packed.clear()
         for name, (weight, bias) in self._dense.items():
             if f"{name}.a" in adapter:
                 change = adapter[f"{name}.b"].float() @ adapter[f"{name}.a"].float()
@@ -154,7 +158,16 @@ class LeanEncoder:
         return slice(first, last + 1), (rows - first).to(self.device)
 
     def _linear(self, name: str, states: Tensor) -> Tensor:
-        result = functional.linear(states, *self._dense[name])
+        weight, bias = self._dense[name]
+        if self._packs and not torch.is_grad_enabled():
+            # `linear` rearranges the weights for the processor at every call.
+            if name not in self._packed:
+                self._packed[name] = torch.ops.mkldnn._reorder_linear_weight(weight)
+            result: Tensor = torch.ops.mkldnn._linear_pointwise(
+                states, self._packed[name], bias, "none", [], ""
+            )
+        else:
+            result = functional.linear(states, weight, bias)
         if f"{name}.a" in self.adapter:
             down, up = (self.adapter[f"{name}.{part}"].to(self.dtype) for part in "ab")
             result = torch.addmm(result, states @ down.T, up.T)
