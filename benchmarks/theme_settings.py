@@ -8,13 +8,10 @@ from unittest.mock import patch
 
 from coded import CodedSet
 
-from entailgraph.graph.model import Rows
-from entailgraph.graph.statements import collect
-from entailgraph.language.points import points_among
 from entailgraph.project.rebuilding import fragments_of, voices_of
 from entailgraph.project.store import Store
 from entailgraph.themes import scoring
-from entailgraph.themes.builder import Material, find_themes
+from entailgraph.themes.builder import new_themes
 from entailgraph.themes.nesting import nest
 
 
@@ -39,11 +36,9 @@ def scores(coded: CodedSet, store: Store, setting: dict) -> tuple[float, float]:
         for name, value in setting.items():
             stack.enter_context(patch(f"entailgraph.{name}", value))
         merger, contents = store.merger(writes=True), store.finished
-        said = {key: some for key, some in fragments_of(contents, merger).items() if some}
-        voices = voices_of(said, merger)
-        wordings, _ = collect({key: points_among(some) for key, some in said.items()})
-        material = Material({key: contents.interactions[key].text for key in said}, said, Rows())
-        tallies, _ = nest(find_themes(material, voices, wordings, merger), voices, merger.workshop)
+        voices = voices_of(fragments_of(contents, merger), merger)
+        texts = {key: contents.interactions[key].text for key in voices.by_interaction()}
+        tallies, _ = nest(new_themes([], texts, voices, merger), voices, merger.workshop)
     themes = [
         (t.theme.kind, {m.interaction for m in voices.mentions_of(t.members)}) for t in tallies
     ]

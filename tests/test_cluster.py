@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from scripted import FatalEngine, ScriptedEngine
@@ -19,7 +18,7 @@ def cluster(tmp_path):
     with LocalCluster(n_workers=0, processes=False, protocol="tcp", **options) as scheduler:
         command = [sys.executable, "-m", "distributed.cli.dask_worker", scheduler.scheduler_address]
         command += ["--no-nanny", "--no-dashboard", "--nthreads=1", "--host=127.0.0.1"]
-        environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         workers = [subprocess.Popen(command, env=environment, cwd=tmp_path) for _ in range(2)]
         yield scheduler.scheduler_address, [worker.pid for worker in workers]
         for worker in workers:

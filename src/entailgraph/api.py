@@ -13,7 +13,7 @@ from entailgraph.project.scale import ScaleChoice
 from entailgraph.sources import items
 from entailgraph.sources.interaction import Interaction, Reading, Source
 from entailgraph.sources.reader import Data, read_sources
-from entailgraph.workshop import Runner, Workshop, run_here
+from entailgraph.workshop import Runner, Workshop
 
 if TYPE_CHECKING:
     from entailgraph.engines.registry import EngineChoice
@@ -51,9 +51,9 @@ def build(
         from entailgraph.themes.codebook import read_codebook
 
         themes = read_codebook(codebook)
-    _, rows = preview(data, ids_per_file=ids_per_file, **reading)
+    rows = preview(data, ids_per_file=ids_per_file, **reading)[1]
     with ExitStack() as stack:
-        runner: Runner = run_here
+        runner: Runner = map
         if scheduler:
             from entailgraph.cluster import cluster_runner
 

@@ -3,17 +3,19 @@
 import logging
 import threading
 import time
+import warnings
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
 from entailgraph.errors import InputError, ModelError
 from entailgraph.privacy.hosts import is_loopback
-from entailgraph.workshop import Item, Runner, Task
+from entailgraph.workshop import A, R, Runner
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +23,7 @@ _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 120
 _STALLED_SECONDS = 60.0
 _SECONDS_BETWEEN_LOOKS = 2.0
+_JOBS_AHEAD = 4
 _ADVICE = "Start workers with --memory-limit 0, on machines with 4 GB free for each"
 # A task uses all of a worker's cores, and its models are not meant for two threads at once.
 _ONE_AT_A_TIME = threading.Lock()
@@ -57,31 +60,38 @@ def cluster_runner(address: str) -> Iterator[Runner]:
         yield partial(_run, client)
 
 
-def _run(client: Any, task: Task, chunks: Sequence[Sequence[Item]]) -> Iterator[list[bytes]]:
-    """Dask hands a lost worker's chunks to another. Nothing stays on the cluster afterwards."""
+def _run(client: Any, function: Callable[[A], R], arguments: Iterable[A]) -> Iterator[R]:
+    """The function, with the data that it holds, is sent once. Dask hands a lost worker's jobs to
+    another, and nothing stays on the cluster afterwards."""
+    sent, waiting = None, deque[Any]()
+    for argument in arguments:
+        # Dask searches a call's arguments for its own objects, but not those of a partial.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            sent = sent or client.submit(partial(copy, function), pure=False)
+            waiting.append(client.submit(partial(_on_worker, argument), sent, pure=False))
+        if len(waiting) > _JOBS_AHEAD * len(client.nthreads()):
+            yield _result(client, waiting.popleft())
+    while waiting:
+        yield _result(client, waiting.popleft())
+
+
+def _result(client: Any, future: Any) -> Any:
+    """Dask waits without a word for as long as workers are paused or gone."""
     from distributed import KilledWorker
 
-    futures = deque(client.map(partial(_on_worker, task), chunks, pure=False) if chunks else ())
-    while futures:
-        try:
-            yield _result(client, futures.popleft())
-        except (KilledWorker, CancelledError) as error:
-            raise ModelError(
-                f"The cluster could not finish {task.description.lower()} ({error}). Finished work"
-                " is saved: check the workers' memory and logs, and run the same command again."
-            ) from error
-
-
-def _result(client: Any, future: Any) -> list[bytes]:
-    """Dask waits without a word for as long as workers are paused or gone."""
     stalled_since = None
     while True:
         try:
-            return list(future.result(timeout=_SECONDS_BETWEEN_LOOKS))
+            return future.result(timeout=_SECONDS_BETWEEN_LOOKS)
         except TimeoutError:
             if future.status == "error":
                 raise
-        if not (obstacle := _obstacle(client, future.key)):
+        except (KilledWorker, CancelledError) as error:
+            raise ModelError(
+                f"The cluster could not finish a job ({error}). Finished work is saved: check the"
+                " workers' memory and logs, and run the same command again."
+            ) from error
+        if not (obstacle := _obstacle(client)):
             stalled_since = None
         elif stalled_since is None:
             stalled_since = time.monotonic()
@@ -92,20 +102,20 @@ def _result(client: Any, future: Any) -> list[bytes]:
             )
 
 
-def _obstacle(client: Any, key: str) -> str:
+def _obstacle(client: Any) -> str:
     workers = client.scheduler_info(n_workers=-1).get("workers")
     if not workers:
         return "The cluster has no workers left"
     paused = [address for address, worker in workers.items() if worker["status"] == "paused"]
-    holding = [one for one, keys in client.processing().items() if key in keys and one in paused]
+    holding = [one for one, keys in client.processing().items() if keys and one in paused]
     if holding or len(paused) == len(workers):
         return f"The worker {(holding or paused)[0]} has paused, as it is near its memory limit"
     return ""
 
 
-def _on_worker(task: Task, chunk: Sequence[Item]) -> list[bytes]:
+def _on_worker(argument: A, function: Callable[[A], R]) -> R:
     with _ONE_AT_A_TIME:
-        return task(chunk)
+        return function(argument)
 
 
 def _checked(address: str) -> str:

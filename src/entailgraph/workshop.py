@@ -3,12 +3,17 @@
 import sys
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from entailgraph.progress import checkpoint, stage
 from entailgraph.wording import digest
 
 Item = tuple[str, ...]
+A = TypeVar("A")
+R = TypeVar("R")
+
+# What is held for each item while it is worked on is many times what is kept of it.
+AT_ONCE = 20_000
 
 
 class Task(Protocol):
@@ -29,12 +34,10 @@ class Cache(Protocol):
     def put(self, results: Mapping[str, bytes]) -> None: ...
 
 
-Runner = Callable[[Task, Sequence[Sequence[Item]]], Iterable[list[bytes]]]
-"""Runs a task on each chunk, and yields the results in the chunks' order."""
+class Runner(Protocol):
+    """Works as `map` does, perhaps on other machines."""
 
-
-def run_here(task: Task, chunks: Sequence[Sequence[Item]]) -> Iterator[list[bytes]]:
-    return map(task, chunks)
+    def __call__(self, function: Callable[[A], R], arguments: Iterable[A], /) -> Iterator[R]: ...
 
 
 class MemoryCache:
@@ -54,16 +57,16 @@ class MemoryCache:
 
 
 class Workshop:
-    """Where tasks run, and where their results are kept."""
+    """Where tasks run, and where their results are kept. `map` runs what is not worth keeping."""
 
-    def __init__(self, cache: Cache | None = None, runner: Runner = run_here) -> None:
+    def __init__(self, cache: Cache | None = None, runner: Runner = map) -> None:
         self._cache = cache or MemoryCache()
-        self._runner = runner
+        self.map = runner
 
     def run(self, task: Task, items: Sequence[Item], *, chunk: int = 512) -> list[bytes]:
         """The result for each item. Chunks depend on the items' content, never on their order."""
         identity = task.identity
-        keys = {item: digest(identity, *item) for item in items}
+        keys = {item: digest(identity, *item) for item in dict.fromkeys(items)}
         results = self._cache.get(list(keys.values()))
         missing = [item for item, key in keys.items() if key not in results]
         # Like lengths pad well. Dealing them out in runs keeps the time remaining honest.
@@ -71,10 +74,16 @@ class Workshop:
         chunks = [missing[start : start + chunk] for start in range(0, len(missing), chunk)]
         chunks.sort(key=lambda part: keys[part[0]])
         with stage(task.description, len(missing)) as advance:
-            for part, values in zip(chunks, self._runner(task, chunks), strict=True):
+            for part, values in zip(chunks, self.map(task, chunks), strict=True):
                 fresh = {keys[item]: value for item, value in zip(part, values, strict=True)}
                 self._cache.put(fresh)
                 results |= fresh
                 advance(len(part))
                 checkpoint()
         return [results[keys[item]] for item in items]
+
+
+def dealt(items: Sequence[A], most: int = AT_ONCE) -> list[Sequence[A]]:
+    """Parts of up to `most` items, dealt like cards so that each is a sample of all."""
+    parts = -(-len(items) // most)
+    return [items[start::parts] for start in range(parts)]

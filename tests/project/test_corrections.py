@@ -41,6 +41,16 @@ def test_a_correction_binds_survives_a_build_and_can_be_undone(project, correct,
     assert not holds(project)
 
 
+def test_a_pin_that_comes_back_counts_the_rows_added_meanwhile(project):
+    project.pin(SANDWICH)
+    project.unpin(SANDWICH)
+    entailgraph.build([(6, SANDWICH)], project.path, engine=ENGINE)
+    project.undo()
+    assert project.node(SANDWICH).pinned
+    assert project.node(SANDWICH).interactions == ("1", "6")
+    assert {mention.interaction for mention in project.corrections[0].members} == {"1", "6"}
+
+
 def test_impossible_corrections_are_explained(project):
     with pytest.raises(InputError, match="already entails"):
         project.add_edge(FOOD, SANDWICH)

@@ -11,7 +11,7 @@ import entailgraph
 from entailgraph import Project
 from entailgraph.models.meanings import meanings_of
 from entailgraph.themes.catalogue import catalogue
-from entailgraph.workshop import Workshop
+from entailgraph.workshop import Workshop, dealt
 
 HERE = Path(__file__).parent
 
@@ -188,6 +188,29 @@ def test_themes_last_and_new_ones_come_from_what_is_left(demo):
     after = {key: demo.graph.nodes[key].label for key in demo.graph.top}
     assert before.items() <= after.items()
     assert any({"9000", "9001", "9002"} <= set(demo.node(key).interactions) for key in after)
+
+
+def test_a_few_rows_with_no_news_join_the_themes_and_topics(demo):
+    before, food = demo.graph, demo.node("Food is too expensive")
+    entailgraph.build([("new", "The food on board is too expensive.")], demo.path)
+    assert "new" in demo.node(food.id).interactions
+    assert set(demo.graph.top) == set(before.top)
+    grown = {t.id: (t.label, set(t.interactions) - {"new"}) for t in demo.graph.topics}
+    assert grown == {t.id: (t.label, set(t.interactions)) for t in before.topics}
+    assert food.id in next(t for t in demo.graph.topics if "new" in t.interactions).top
+
+
+def test_working_in_parts_changes_no_node(demo, monkeypatch):
+    before = demo.graph
+    monkeypatch.setattr(dealt, "__defaults__", (70,))
+    monkeypatch.setattr("entailgraph.models.meanings.AT_ONCE", 70)
+    monkeypatch.setattr("entailgraph.graph.ordering.AT_ONCE", 3)
+    monkeypatch.setattr("entailgraph.graph.inside._MOST_TEXTS", 5)
+    graph = entailgraph.build([], demo.path, topics=4).graph
+    assert graph.nodes == before.nodes
+    assert sorted(key for topic in graph.topics for key in topic.interactions) == sorted(
+        key for topic in before.topics for key in topic.interactions
+    )
 
 
 @pytest.mark.parametrize("language", ["en", "de", "it"])

@@ -148,9 +148,7 @@ def pairs(
 
 
 @actions.command()
-def delete(
-    context: Context, ids: Annotated[list[str], Argument(help="Interactions' ids.")]
-) -> None:
+def delete(context: Context, ids: _Ids) -> None:
     """Delete interactions, leaving none of their text in the file. This cannot be undone."""
     _opened(context).delete(ids)
     notes.print(f"Deleted {len(set(ids)):,}.")

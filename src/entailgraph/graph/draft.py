@@ -20,7 +20,7 @@ class Draft:
 
     @property
     def edges(self) -> tuple[Edge, ...]:
-        return tuple(edge for node in self.nodes for edge in self.parents[node].values())
+        return tuple(edge for node in self.nodes for edge in self.parents.get(node, {}).values())
 
     def above(self, *nodes: str) -> set[str]:
         """These nodes, and all that they entail."""

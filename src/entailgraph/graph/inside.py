@@ -1,67 +1,55 @@
-"""The entailment graph inside each theme, and among the statements that are under none."""
+"""The pairs that are judged inside each theme, and among the statements that are under none."""
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
+from functools import partial
 
 import numpy as np
 
 from entailgraph.graph.candidates import likeliest
-from entailgraph.graph.evidence import Evidence
-from entailgraph.graph.merger import Merger, estimated_pairs, sides
-from entailgraph.graph.model import Link
-from entailgraph.graph.optimiser import Arc, Order, optimise
-from entailgraph.graph.statements import Wording
-from entailgraph.models.profiles import Profiles
+from entailgraph.graph.merger import Merger, estimated_pairs
+from entailgraph.graph.model import Edge, Link, Node
+from entailgraph.graph.ordering import order_by_theme
+from entailgraph.graph.statements import Lattices, Wording
+from entailgraph.models.profiles import Indices, Profiles
 from entailgraph.progress import stage
 
 _READS = 1200
 _READS_A_STATEMENT = 0.03
 # A small file spreads these pairs over its statements.
 _PAIRS = 3000
-_MOST_HYPOTHESES = 2000
+_MOST_TEXTS, _MOST_HYPOTHESES = 5120, 2000
 _ALL_MEET, _FEW, _MOST_WORDS = 100, 1500, 10
+
+_Search = tuple[Indices, Profiles, Indices, Indices]
+"""Some statements' places and their profiles, and which of them are texts and hypotheses."""
 
 
 def link_inside(
-    wordings: Sequence[Wording], lattice: Set[Link], homes: Sequence[Set[int]], merger: Merger
-) -> tuple[Order, Profiles]:
+    lattices: Lattices, homes: Sequence[Set[int]], language: str, merger: Merger
+) -> tuple[dict[str, Node], list[Edge]]:
     """Order the wordings. `homes` has the themes that count all of a wording's mentions.
 
     No edge leads into a theme from outside it, so no edge changes a theme's count.
     """
-    is_small = len(wordings) <= _FEW
-    compared = [at for at, one in enumerate(wordings) if _is_compared(one, is_small)]
+    is_small = len(homes) <= _FEW
+    compared = [at for at, one in enumerate(lattices.wordings) if _is_compared(one, is_small)]
     compared = compared or [0]
-    chosen = [wordings[at] for at in compared]
+    chosen = [lattices.wordings[at] for at in compared]
     profiles = merger.profiles([one.text for one in chosen])
-    # In a small file every statement meets all others on its side.
-    groups = [set() if len(chosen) <= _ALL_MEET else homes[at] for at in compared]
-    with stage("Choosing pairs"):
-        links = [
-            (a, b)
-            for a, b in _candidates(chosen, groups, profiles)
-            if homes[compared[a]] >= homes[compared[b]]
-            # Alone, "too expensive" says nothing about tickets or any other thing.
-            if chosen[a].nouns or not chosen[b].nouns
-            if lattice.isdisjoint({(compared[a], compared[b]), (compared[b], compared[a])})
-        ]
-    texts, languages = [one.text for one in chosen], [one.language for one in chosen]
-    pairs = estimated_pairs(texts, languages, profiles, _by_stake(links, chosen, profiles))
-    pairs = merger.affordable(pairs, _READS + int(_READS_A_STATEMENT * len(chosen)))
-    verdicts = merger.judge_links(pairs, profiles)
-    with stage("Ordering the graph"):
-        row_of = np.zeros(len(wordings), dtype=np.intp)
-        row_of[compared] = range(len(compared))
-        known = set(compared)
-        # A step inside a lattice borrows the profile of one that was compared.
-        for one, other in sorted({*lattice, *((b, a) for a, b in lattice)}):
-            if one in known and other not in known:
-                row_of[other] = row_of[one]
-        judged = {(compared[a], compared[b]): odds for (a, b), odds in verdicts.items()}
-        taken = sides([one.key for one in wordings], [0] * len(wordings))
-        evidence = Evidence(profiles[row_of], judged, taken)
-        fixed = dict.fromkeys(sorted(lattice), Arc(1.0, "modifier"))
-        return optimise(evidence, fixed), profiles[row_of]
+    rows = np.full(len(homes), -1)
+    rows[compared] = range(len(compared))
+    steps = rows[np.vstack([lattices.steps, lattices.steps[:, ::-1]])]
+    fixed = set(map(tuple, steps[steps.min(1) >= 0].tolist()))
+    verdicts = _judged(chosen, [homes[at] for at in compared], fixed, profiles, merger)
+    judged = {(compared[a], compared[b]): odds for (a, b), odds in verdicts.items()}
+    # A step inside a lattice borrows the profile of one that was compared.
+    is_lent = (steps[:, 0] >= 0) & (steps[:, 1] < 0)
+    np.maximum.at(rows, lattices.steps[:, ::-1].T.ravel()[is_lent], steps[is_lent, 0])
+    return order_by_theme(
+        lattices, homes, judged, lambda at: profiles[rows[at].clip(0)], language, merger.workshop
+    )
 
 
 def _is_compared(wording: Wording, is_small: bool) -> bool:
@@ -73,26 +61,50 @@ def _is_compared(wording: Wording, is_small: bool) -> bool:
     return wording.is_base and wording.key.count(" ") < _MOST_WORDS
 
 
-def _candidates(
+def _judged(
+    wordings: Sequence[Wording],
+    homes: Sequence[Set[int]],
+    fixed: Set[Link],
+    profiles: Profiles,
+    merger: Merger,
+) -> dict[Link, float]:
+    """Likely edges between statements that many people make are read first."""
+    search, stakes = partial(_candidates, max(2, _PAIRS // len(wordings))), {}
+    with stage("Choosing pairs"):
+        for found in merger.workshop.map(search, _searches(wordings, homes, profiles)):
+            for a, b, cosine in found:
+                first, second = wordings[a], wordings[b]
+                # Alone, "too expensive" says nothing about tickets or any other thing.
+                is_named = first.nouns or not second.nouns
+                if is_named and homes[a] >= homes[b] and (a, b) not in fixed:
+                    stakes[a, b] = math.log(len(first.mentions) * len(second.mentions)) + 8 * cosine
+    links = sorted(sorted(stakes), key=stakes.__getitem__, reverse=True)
+    texts, languages = [one.text for one in wordings], [one.language for one in wordings]
+    pairs = estimated_pairs(texts, languages, profiles, links)
+    pairs = merger.affordable(pairs, _READS + int(_READS_A_STATEMENT * len(wordings)))
+    return merger.judge_links(pairs, profiles)
+
+
+def _searches(
     wordings: Sequence[Wording], homes: Sequence[Set[int]], profiles: Profiles
-) -> set[Link]:
+) -> Iterator[_Search]:
     groups: dict[tuple[str, int], list[int]] = defaultdict(list)
     for at, (wording, themes) in enumerate(zip(wordings, homes, strict=True)):
-        for theme in themes or [-1]:
+        # In a small file every statement meets all others on its side.
+        for theme in themes if themes and len(wordings) > _ALL_MEET else [-1]:
             groups[wording.side, theme].append(at)
-    links: set[Link] = set()
     for group in groups.values():
         popular = sorted(group, key=lambda at: -wordings[at].appeal)[:_MOST_HYPOTHESES]
-        count = max(2, _PAIRS // len(wordings))
-        links |= likeliest(profiles, np.array(group), np.array(popular), count)
-    return links | {(b, a) for a, b in links if profiles[b : b + 1].paired(profiles[a : a + 1]) > 0}
+        for start in range(0, len(group), _MOST_TEXTS):
+            places = np.union1d(texts := group[start : start + _MOST_TEXTS], popular)
+            yield places, profiles[places], places.searchsorted(texts), places.searchsorted(popular)
 
 
-def _by_stake(links: list[Link], wordings: Sequence[Wording], profiles: Profiles) -> list[Link]:
-    """Likely edges between statements that many people make come first."""
-
-    def stake(link: Link) -> float:
-        voices = len(wordings[link[0]].mentions) * len(wordings[link[1]].mentions)
-        return float(np.log(voices) + 8 * profiles.vectors[link[0]] @ profiles.vectors[link[1]])
-
-    return sorted(sorted(links), key=stake, reverse=True)
+def _candidates(count: int, search: _Search) -> list[tuple[int, int, float]]:
+    """Likely pairs with their cosines. One that is likely backwards too is there both ways."""
+    places, profiles, texts, hypotheses = search
+    links = np.array(list(likeliest(profiles, texts, hypotheses, count)), np.intp).reshape(-1, 2)
+    is_mutual = profiles[links[:, 1]].paired(profiles[links[:, 0]]) > 0
+    links = np.vstack([links, links[is_mutual, ::-1]])
+    cosines = np.einsum("ij,ij->i", *profiles.vectors[links.T])
+    return list(zip(*places[links.T].tolist(), cosines.tolist(), strict=True))

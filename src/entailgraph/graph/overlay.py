@@ -16,7 +16,7 @@ def corrected(graph: Graph, corrections: Sequence[Correction | Recount]) -> Grap
     if not corrections:
         return graph
     overlay, renamed = _Overlay(graph), dict[str, str]()
-    for correction in _standing(corrections):
+    for correction in standing(corrections):
         if isinstance(correction, Recount):
             overlay.recount(correction)
         elif correction.action == "rename-topic":
@@ -35,7 +35,7 @@ def corrected(graph: Graph, corrections: Sequence[Correction | Recount]) -> Grap
     )
 
 
-def _standing(corrections: Sequence[Correction | Recount]) -> list[Correction | Recount]:
+def standing(corrections: Sequence[Correction | Recount]) -> list[Correction | Recount]:
     """The corrections without the pins that were taken out again."""
     unpinned: set[str] = set()
     kept = []

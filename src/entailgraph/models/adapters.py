@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,7 +25,7 @@ class AdapterFile:
     @classmethod
     def at(cls, path: Path) -> "AdapterFile":
         try:
-            return cls(path.resolve(), digest(path.read_bytes()))
+            return cls(path.resolve(), _fingerprint(path.resolve(), path.stat().st_mtime_ns))
         except OSError as error:
             raise ModelError(f"The adapter {path} could not be read: {error.strerror}.") from error
 
@@ -40,6 +41,11 @@ class AdapterFile:
                 except SafetensorError as error:
                     raise ModelError(f"The adapter {path} is damaged: {error}") from error
         raise ModelError(f"The adapter {self.path} is missing on this machine, or has changed.")
+
+
+@lru_cache
+def _fingerprint(path: Path, changed_at: int) -> str:
+    return digest(path.read_bytes())
 
 
 def save_adapter(adapter: "Mapping[str, Tensor]", path: Path) -> None:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from entailgraph.models import adapters
 from entailgraph.models.profiles import Floats
 from entailgraph.wording import canonical
-from entailgraph.workshop import Item, Workshop
+from entailgraph.workshop import AT_ONCE, Item, Workshop
 
 THEME_ENCODER = adapters.SHIPPED / "themes.safetensors"
 KINDS = ("complaint", "praise", "background", "venting", "question", "courtesy", "subject")
@@ -24,14 +26,15 @@ LEAD_ODDS = slice(KIND_ODDS.stop, KIND_ODDS.stop + len(LEADS))
 HEADING = LEAD_ODDS.stop
 OUTPUTS = HEADING + 1
 _WIDTH = 384
+_TEXTS_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True)
 class Meanings:
     """A row per text: a unit vector for what it is about, whatever its side, then the head's
-    outputs."""
+    outputs. Rows stay in half precision until they are used."""
 
-    rows: Floats
+    rows: NDArray[np.floating]
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -39,43 +42,59 @@ class Meanings:
     def __getitem__(self, chosen: Any) -> "Meanings":
         return Meanings(self.rows[chosen])
 
-    @property
+    @cached_property
     def vectors(self) -> Floats:
-        return self.rows[:, :_WIDTH]
+        return self.rows[:, :_WIDTH].astype(np.float32)
+
+    @cached_property
+    def _outputs(self) -> Floats:
+        return self.rows[:, _WIDTH:].astype(np.float32)
+
+    @property
+    def reach(self) -> Floats:
+        """How readily each text falls under statements."""
+        return self._outputs[:, 0]
 
     @property
     def breadth(self) -> Floats:
         """How readily each text, as a statement, takes in others."""
-        return self.rows[:, _WIDTH + 1]
+        return self._outputs[:, 1]
 
     @property
     def kind_odds(self) -> Floats:
         """Unnormalised log-probabilities of `KINDS`."""
-        return self.rows[:, _WIDTH:][:, KIND_ODDS]
+        return self._outputs[:, KIND_ODDS]
 
     @property
     def lead_odds(self) -> Floats:
         """The same for `LEADS`: what the text asks for, as a question or a list's heading."""
-        return self.rows[:, _WIDTH:][:, LEAD_ODDS]
+        return self._outputs[:, LEAD_ODDS]
 
     @property
     def heading_odds(self) -> Floats:
         """The log-odds that each text reads as a heading."""
-        return self.rows[:, _WIDTH + HEADING]
+        return self._outputs[:, HEADING]
 
     def against(self, statements: "Meanings") -> Floats:
         """The log-odds that each text is on each statement's point, sides apart."""
+        if len(self) > AT_ONCE:
+            starts = range(0, len(self), AT_ONCE)
+            return np.vstack([self[at : at + AT_ONCE].against(statements) for at in starts])
         odds: Floats = SHARPNESS * (self.vectors @ statements.vectors.T)
-        odds += self.rows[:, _WIDTH, None]
+        odds += self.reach[:, None]
         odds += statements.breadth
         return odds
 
 
 def meanings_of(texts: Sequence[str], workshop: Workshop) -> Meanings:
     task = _Read(adapters.AdapterFile.at(THEME_ENCODER))
-    rows = workshop.run(task, [(canonical(text),) for text in texts])
-    flat = np.frombuffer(b"".join(rows), "<f2")
-    return Meanings(flat.reshape(-1, _WIDTH + OUTPUTS).astype(np.float32))
+    rows = np.empty((len(texts), _WIDTH + OUTPUTS), "<f2")
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        found = workshop.run(task, [(canonical(t),) for t in texts[start : start + _TEXTS_AT_ONCE]])
+        rows[start : start + len(found)] = np.frombuffer(b"".join(found), "<f2").reshape(
+            len(found), -1
+        )
+    return Meanings(rows)
 
 
 @dataclass(frozen=True)

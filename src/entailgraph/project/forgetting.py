@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from entailgraph.graph.corrections import Correction
-from entailgraph.language.fragment import Fragment
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.catalogue import listed_statements
 from entailgraph.wording import canonical
@@ -15,16 +14,16 @@ def without_traces(
     corrections: Sequence[Correction],
     erased: Sequence[str],
     interactions: Mapping[str, Interaction],
-    said: Mapping[str, Sequence[Fragment]],
+    statements: Iterable[str],
 ) -> tuple[Correction, ...]:
     """A correction loses the statements that only erased texts made. One that is left with none
-    goes, and so does a label or pin with a word that only they used."""
+    goes, and so does a label or pin with a word that only they used. `statements` are those that
+    are still made."""
     if not erased:
         return tuple(corrections)
     listed = listed_statements()
     private = _words(erased) - _words(listed) - _words(row.text for row in interactions.values())
-    made = {canonical(s.text) for some in said.values() for one in some for s in one.statements}
-    made.update(listed)
+    made = listed.union(statements)
     quoted = [canonical(text) for text in erased]
 
     def is_trace(text: str) -> bool:

@@ -21,7 +21,7 @@ from entailgraph.project.store import Store
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.theme import Theme
 from entailgraph.wording import canonical
-from entailgraph.workshop import Runner, run_here
+from entailgraph.workshop import Runner
 
 if TYPE_CHECKING:
     from entailgraph.engines.registry import EngineChoice
@@ -109,7 +109,7 @@ class Project:
         codebook: Sequence[Theme] | None = None,
         ignore: Sequence[str] = (),
         rating_scale: ScaleChoice | None = None,
-        runner: Runner = run_here,
+        runner: Runner = map,
     ) -> None:
         """Take in the prepared rows that are new, and bring the graph up to date."""
 
@@ -258,7 +258,12 @@ class Project:
         contents = self._store.contents
         at, settings = history.place_of(contents, name), contents.settings
         # A format-1 graph has its corrections worked in, so only a build takes one out.
-        save = self._store.rebuild if at < settings.get("applied", 0) else self._store.amend
+        is_built_in = at < settings.get("applied", 0)
+        # No build counts a pin that is taken out.
+        is_uncounted = contents.corrections[at].action == "unpin" and any(
+            one.action == "pin" and not one.members for one in contents.corrections
+        )
+        save = self._store.rebuild if is_built_in or is_uncounted else self._store.amend
         save(lambda now: history.without(now, name))
         if self._store.contents.recounts and at < settings.get("recounted_after", 0):
             self.review()

@@ -1,99 +1,136 @@
 """From a project's interactions to its next graph, and to the evidence that corrections need."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count as numbers
+from itertools import chain, islice
 
 from entailgraph.graph.corrections import Correction
 from entailgraph.graph.merger import Merger
 from entailgraph.graph.model import Graph, Mention, Rows
-from entailgraph.graph.nodes import KnownIds
-from entailgraph.language.fragment import SIDES, Fragment
+from entailgraph.graph.nodes import with_lasting_ids
+from entailgraph.graph.overlay import standing, summed_up
+from entailgraph.language.fragment import SIDES
+from entailgraph.progress import stage
 from entailgraph.project import surveying
 from entailgraph.project.forgetting import without_traces
 from entailgraph.project.intake import NO_STATEMENT
 from entailgraph.project.records import Contents
 from entailgraph.project.splitting import fragments_by_row
 from entailgraph.themes import counting
-from entailgraph.themes.builder import Built, Material, build_graph
+from entailgraph.themes.builder import brings_news, lasting_themes, new_themes
 from entailgraph.themes.codebook import with_sides
+from entailgraph.themes.nesting import nest
+from entailgraph.themes.placing import Counted, place_themes, theme_id
 from entailgraph.themes.scoring import ANY_SIDE
 from entailgraph.themes.theme import Theme
-from entailgraph.themes.voices import Voices
+from entailgraph.themes.topics import find_topics
+from entailgraph.themes.voices import Said, Voices
 from entailgraph.wording import canonical, digest
+from entailgraph.workshop import AT_ONCE, dealt
 
-Said = Mapping[str, list[Fragment]]
 
-
-def fragments_of(contents: Contents, merger: Merger) -> dict[str, list[Fragment]]:
-    """The fragments of each interaction that can be read, in the order of their ids."""
-    rows = [r for _, r in sorted(contents.interactions.items()) if r.skipped in ("", NO_STATEMENT)]
+def fragments_of(contents: Contents, merger: Merger) -> Said:
+    """The fragments of each interaction that can be read, in an order that their ids decide."""
+    rows = [row for _, row in sorted(contents.interactions.items()) if surveying.is_read(row)]
     ignored, scale = contents.settings.get("ignore", ()), surveying.given_in(contents.settings)
-    return fragments_by_row(rows, ignored, scale, merger.workshop)
+    with stage("Splitting interactions", len(rows) * (len(rows) > AT_ONCE)) as advance:
+        for part in dealt(rows):
+            yield from fragments_by_row(part, ignored, scale, merger.workshop).items()
+            advance(len(part))
 
 
 def voices_of(said: Said, merger: Merger) -> Voices | None:
-    said = {key: fragments for key, fragments in said.items() if fragments}
-    return Voices.of(said, merger.workshop) if said else None
+    return Voices.of(said, merger.workshop)
 
 
 def rebuilt(
     contents: Contents, merger: Merger, erased: Sequence[str], codebook: Sequence[Theme] | None
 ) -> Contents:
     """Corrections lose every trace of the `erased` texts."""
-    fragments = fragments_of(contents, merger)
-    interactions = contents.interactions | {
-        key: replace(contents.interactions[key], skipped="" if some else NO_STATEMENT)
-        for key, some in fragments.items()
-    }
-    said = {key: some for key, some in fragments.items() if some}
-    texts = {key: interactions[key].text for key in said}
-    skipped = Counter(row.skipped for row in interactions.values() if row.skipped)
-    rows = Rows(len(said), dict(sorted(skipped.items())))
-    built_from = digest(*(part for pair in texts.items() for part in pair))
-    built_before = contents.settings.get("built_from")
-    old_nodes = tuple(contents.graph.nodes.values()) if contents.graph else ()
-    themes = list(contents.themes.values())
+    voices = voices_of(fragments_of(contents, merger), merger)
+    contents, settings = _surveyed(contents, voices, merger, erased), contents.settings
+    texts, added = _texts(contents), _added(contents)
+    skipped = Counter(row.skipped for row in contents.interactions.values() if row.skipped)
+    rows = Rows(len(texts), dict(sorted(skipped.items())))
+    old = contents.graph or Graph(rows, (), {}, (), ())
+    if voices is None:
+        return _with_graph(contents.with_settings(built_from=""), Graph(rows, (), {}, (), ()), {})
+    earlier = list(contents.themes.values())
     if codebook is not None:
         coded = with_sides(codebook, merger.workshop)
-        if coded != [theme for theme in themes if theme.code]:
+        if coded != [theme for theme in earlier if theme.code]:
             # What was found before may be in the codebook now.
-            themes, built_before = coded, None
-    material = Material(
-        texts=texts,
-        said=said,
-        rows=rows,
-        themes=themes,
-        proposes=built_from != built_before,
-        given_topics={key: row.topic for key, row in interactions.items() if row.topic},
-        topic_count=contents.settings.get("topics"),
-        known_ids=KnownIds(old_nodes, contents.settings.get("last_node", 0)),
+            earlier, added = coded, set(texts)
+    tallies = lasting_themes(earlier, voices, merger)
+    if is_anew := brings_news(added, tallies, voices, merger):
+        tallies += new_themes(tallies, texts, voices, merger)
+        built_from = digest(*chain(*texts.items()))
+        contents = contents.with_settings(built_from=built_from, built_rows=rows.read)
+    tallies = [tally for tally in tallies if tally.theme.code or tally.members.any()]
+    tallies, steps = nest(tallies, voices, merger.workshop)
+    counted = [Counted.of(tally, voices) for tally in tallies]
+    given = {key: row.topic for key, row in contents.interactions.items() if row.topic}
+    lasting = () if is_anew or erased else old.topics
+    with stage("Finding topics"):
+        topics = find_topics(texts, given, settings.get("topics"), lasting, voices, merger.workshop)
+    lattices, language = voices.lattices, voices.language
+    # A large file's graph needs the room.
+    del voices, tallies
+    nodes, edges, ids = with_lasting_ids(
+        *place_themes(counted, steps, lattices, language, merger),
+        list(old.nodes.values()),
+        settings.get("last_node", 0),
     )
-    voices = voices_of(said, merger)
-    built = (
-        build_graph(material, voices, merger) if voices else Built(Graph(rows, (), {}, (), ()), {})
+    themes = {ids[theme_id(at)]: one.theme for at, one in enumerate(counted)}
+    top = {key: node for key, node in nodes.items() if key in themes}
+    graph = Graph(rows, summed_up(topics, list(top.values())), nodes, edges, tuple(top))
+    return _with_graph(contents, graph, themes)
+
+
+def _texts(contents: Contents, rows: int | None = None) -> dict[str, str]:
+    """Those that are used, among the first rows that came."""
+    first = islice(contents.interactions.items(), rows)
+    return {key: row.text for key, row in sorted(first) if not row.skipped}
+
+
+def _added(contents: Contents) -> set[str]:
+    """The rows that came since themes were last proposed. All, if an earlier one has changed."""
+    seen = _texts(contents, contents.settings.get("built_rows"))
+    is_unchanged = digest(*chain(*seen.items())) == contents.settings.get("built_from")
+    return _texts(contents).keys() - (seen if is_unchanged else ())
+
+
+def _surveyed(
+    contents: Contents, voices: Voices | None, merger: Merger, erased: Sequence[str]
+) -> Contents:
+    """With what the fragments show of the rows, of the settings and for the corrections."""
+    said, rows = voices.by_interaction() if voices else {}, dict(contents.interactions)
+    for key, row in rows.items():
+        if surveying.is_read(row) and bool(row.skipped) == (key in said):
+            rows[key] = replace(row, skipped="" if key in said else NO_STATEMENT)
+    statements = (text for text, _ in (voices.keys if voices else ()))
+    corrections = without_traces(contents.corrections, erased, rows, statements)
+    in_force = set(map(id, standing(corrections)))
+    renewed = (
+        with_evidence(one, voices, merger) if id(one) in in_force else replace(one, members=())
+        for one in corrections
     )
-    last_node = max([material.known_ids.last_number, *(int(key[1:]) for key in built.graph.nodes)])
-    corrections = without_traces(contents.corrections, erased, interactions, said)
-    fresh_ids = (f"n{number}" for number in numbers(last_node + 1))
-    renewed = []
-    for correction in corrections:
-        if correction.action in ("pin", "split") and not correction.nodes:
-            correction = replace(correction, nodes=(next(fresh_ids),))
-            last_node += 1
-        renewed.append(with_evidence(correction, voices, merger))
-    settings = contents.settings | {"last_node": last_node, "built_from": built_from, "applied": 0}
-    settings |= surveying.found(settings, interactions, fragments)
-    return replace(
-        contents,
-        interactions=interactions,
-        corrections=tuple(renewed),
-        settings=settings,
-        graph=built.graph,
-        themes=dict(built.themes),
-        recounts=(),
+    contents = contents.with_settings(**surveying.found(contents.settings, rows, said))
+    return replace(contents, interactions=rows, corrections=tuple(renewed))
+
+
+def _with_graph(contents: Contents, graph: Graph, themes: dict[str, Theme]) -> Contents:
+    """A format-1 pin or split gets an id for its node."""
+    last = max([contents.settings.get("last_node", 0), *(int(key[1:]) for key in graph.nodes)])
+    corrections = tuple(
+        replace(one, nodes=(f"n{(last := last + 1)}",))
+        if one.action in ("pin", "split") and not one.nodes
+        else one
+        for one in contents.corrections
     )
+    contents = contents.with_settings(last_node=last, applied=0)
+    return replace(contents, corrections=corrections, graph=graph, themes=themes, recounts=())
 
 
 def with_evidence(correction: Correction, voices: Voices | None, merger: Merger) -> Correction:

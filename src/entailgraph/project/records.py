@@ -2,8 +2,10 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from entailgraph.graph.corrections import Correction, Recount
@@ -14,6 +16,9 @@ from entailgraph.project.reviving import with_revived
 from entailgraph.project.surveying import as_shown
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.theme import Theme
+
+_JSON = json.JSONEncoder(ensure_ascii=False, default=attrgetter("interaction", "spans")).encode
+"""What JSON has no form for is a mention."""
 
 
 @dataclass(frozen=True)
@@ -106,54 +111,44 @@ def save(connection: sqlite3.Connection, contents: Contents, old: Contents) -> N
         "top": graph.top,
         "revision": revision(connection) + 1,
     }
-    tables: dict[str, list[tuple[Any, ...]]] = {
+    tables: dict[str, Iterable[tuple[Any, ...]]] = {
         "settings": [(name, json.dumps(value)) for name, value in settings.items()],
-        "corrections": [_row(one, members=_listed(one.members)) for one in contents.corrections],
+        "corrections": _rows(Correction, contents.corrections),
         "themes": [(node, vars(theme)) for node, theme in contents.themes.items()],
     }
     if contents.answers is not old.answers:
-        tables["answers"] = [(key, *_row(answer)) for key, answer in contents.answers.items()]
+        tables["answers"] = [(key, *vars(one).values()) for key, one in contents.answers.items()]
     if contents.recounts is not old.recounts:
         tables["recounts"] = [
-            (one.node, _listed(one.members), one.estimate and vars(one.estimate))
+            (one.node, one.members, one.estimate and vars(one.estimate))
             for one in contents.recounts
         ]
     if contents.interactions is not old.interactions:
-        # The last field is the non-answers, which are among the settings.
-        tables["interactions"] = [_row(one)[:-1] for one in contents.interactions.values()]
+        # The non-answers are among the settings.
+        tables["interactions"] = _rows(Interaction, contents.interactions.values(), "non_answers")
     if graph is not old.graph:
-        tables["topics"] = [_row(one) for one in graph.topics]
-        tables["edges"] = [_row(one) for one in graph.edges]
-        # The last field is the estimate, which is worked out from the reviews.
-        tables["nodes"] = [_row(n, mentions=_listed(n.mentions))[:-1] for n in graph.nodes.values()]
+        tables["topics"], tables["edges"] = _rows(Topic, graph.topics), _rows(Edge, graph.edges)
+        # An estimate is worked out from the reviews.
+        tables["nodes"] = _rows(Node, graph.nodes.values(), "estimate")
     for name, rows in tables.items():
         connection.execute(f"DELETE FROM {name}")
-        if rows:
-            insert = f"INSERT INTO {name} VALUES ({','.join('?' * len(rows[0]))})"
-            connection.executemany(insert, ([_stored(value) for value in row] for row in rows))
+        for row in rows:
+            values = [_JSON(one) if isinstance(one, tuple | list | dict) else one for one in row]
+            connection.execute(f"INSERT INTO {name} VALUES ({','.join('?' * len(row))})", values)
 
 
-def _row(record: object, **changed: Any) -> tuple[Any, ...]:
-    return tuple((vars(record) | changed).values())
+def _rows(kind: Any, records: Iterable[object], left_out: str = "") -> Iterator[tuple[Any, ...]]:
+    return map(attrgetter(*(one.name for one in fields(kind) if one.name != left_out)), records)
 
 
-def _listed(mentions: tuple[Mention, ...]) -> list[object]:
-    return [(mention.interaction, mention.spans) for mention in mentions]
-
-
-def _theme(fields: dict[str, Any]) -> Theme:
-    return replace(Theme(**fields), examples=tuple(fields["examples"]))
+def _theme(stored: dict[str, Any]) -> Theme:
+    return replace(Theme(**stored), examples=tuple(stored["examples"]))
 
 
 def _interaction(*row: Any) -> Interaction:
-    stored = Interaction(*row)
-    columns, questions = json.loads(row[6]), tuple(map(tuple, json.loads(row[9])))
-    return replace(stored, columns=columns, questions=questions)
-
-
-def _stored(value: Any) -> Any:
-    is_nested = isinstance(value, tuple | list | dict)
-    return json.dumps(value, ensure_ascii=False) if is_nested else value
+    *values, columns, language, skipped, questions = row
+    asked = tuple(map(tuple, json.loads(questions)))
+    return Interaction(*values, json.loads(columns), language, skipped, asked)  # type: ignore[call-arg]
 
 
 def _tuple(stored: str) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from entailgraph.project.records import Contents
 from entailgraph.runtime.database import Database
 from entailgraph.runtime.stored_cache import StoredCache
 from entailgraph.themes.theme import Theme
-from entailgraph.workshop import Runner, Workshop, run_here
+from entailgraph.workshop import Runner, Workshop
 
 if TYPE_CHECKING:
     from entailgraph.engines.registry import EngineChoice
@@ -60,7 +60,7 @@ class Store:
             self._save(change(old), old)
 
     def rebuild(
-        self, change: Change, runner: Runner = run_here, codebook: Sequence[Theme] | None = None
+        self, change: Change, runner: Runner = map, codebook: Sequence[Theme] | None = None
     ) -> None:
         from entailgraph.project.rebuilding import rebuilt
         from entailgraph.project.reviewing import with_answers_applied
@@ -72,7 +72,7 @@ class Store:
             erased = {k: r.text for k, r in old.interactions.items() if r.text != texts.get(k, "")}
             # An answer is about the text that was reviewed.
             answers = {key: one for key, one in old.answers.items() if key not in erased}
-            cache = StoredCache(self._database)
+            cache = StoredCache(self._database, prunes=bool(erased))
             merger = self._merger(Workshop(cache, runner))
             contents = rebuilt(
                 replace(contents, answers=answers), merger, list(erased.values()), codebook

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from entailgraph.errors import InputError
-from entailgraph.language.fragment import Fragment
 from entailgraph.project.intake import NO_STATEMENT
 from entailgraph.project.scale import Scale, ScaleChoice, given_scale, inferred_scale
 from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.names import plain
+from entailgraph.themes.voice import Voice
 
 logger = logging.getLogger(__name__)
 
@@ -55,14 +55,18 @@ def previewed(
     ]
 
 
-def found(settings: Settings, rows: Rows, said: Mapping[str, Sequence[Fragment]]) -> dict[str, Any]:
+def found(settings: Settings, rows: Rows, said: Mapping[str, Sequence[Voice]]) -> dict[str, Any]:
     """The settings that follow from what the rows say."""
     scale = given_in(settings) or inferred_scale(rows, said)
-    silent = {key: _non_answers(rows[key], some) for key, some in said.items()}
+    silent = {k: _non_answers(row, said.get(k, ())) for k, row in rows.items() if is_read(row)}
     return {
         "scale": scale and vars(scale),
         "non_answers": {k: at for k, at in silent.items() if at},
     }
+
+
+def is_read(row: Interaction) -> bool:
+    return row.skipped in ("", NO_STATEMENT)
 
 
 def scale_in(settings: Settings) -> Scale | None:
@@ -87,7 +91,7 @@ def as_shown(settings: Settings, rows: dict[str, Interaction]) -> dict[str, Inte
     return rows | changed if changed else rows
 
 
-def _non_answers(row: Interaction, fragments: Sequence[Fragment]) -> list[int]:
+def _non_answers(row: Interaction, fragments: Sequence[Voice]) -> list[int]:
     if not row.questions:
         return []
     return [one.start for one in row.answers if not any(one.holds(f.spans) for f in fragments)]

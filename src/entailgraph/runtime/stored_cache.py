@@ -8,14 +8,15 @@ from entailgraph.runtime.database import Database
 
 
 class StoredCache:
-    """A query adds no results, since another command may be writing."""
+    """A query adds no results, since another command may be writing. Only a cache that `prunes`
+    spends memory on knowing what was used."""
 
-    def __init__(self, database: Database, *, writes: bool = True) -> None:
-        self._database, self._writes = database, writes
+    def __init__(self, database: Database, *, writes: bool = True, prunes: bool = False) -> None:
+        self._database, self._writes, self._prunes = database, writes, prunes
         self.used: set[str] = set()
 
     def get(self, keys: Sequence[str]) -> dict[str, bytes]:
-        self.used.update(keys)
+        self.used.update(keys if self._prunes else ())
         query = "SELECT key, value FROM cache WHERE key IN (SELECT value FROM json_each(?))"
         with self._database.transaction() as connection:
             return dict(connection.execute(query, [json.dumps(keys)]))

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.special import softmax
@@ -11,8 +12,8 @@ from entailgraph.engines.feedback import FeedbackEngine
 from entailgraph.engines.protocol import Pair, shared_language
 from entailgraph.graph.merger import Merger
 from entailgraph.language.detect import language_of
-from entailgraph.language.fragment import side_of
-from entailgraph.models.meanings import KINDS, meanings_of
+from entailgraph.language.fragment import SIDES, side_of
+from entailgraph.models.meanings import KINDS, Meanings, meanings_of
 from entailgraph.models.profiles import Floats
 from entailgraph.progress import stage
 from entailgraph.themes import scoring
@@ -53,34 +54,43 @@ def typed(statement: str, workshop: Workshop) -> Theme:
 
 
 def count(theme: Theme, voices: Voices, merger: Merger) -> Tally:
-    odds = estimate(theme, voices, merger.workshop)
-    affirmed: frozenset[str] = frozenset()
-    if not isinstance(merger.engine, FeedbackEngine):
-        odds, affirmed = _judged(theme, odds, voices, merger)
-    elif _needs_reading(theme, odds, merger.workshop):
-        # An example or a description may count a fragment that the statement does not.
-        plain = estimate(replace(theme, description="", examples=()), voices, merger.workshop)
-        read = reread(theme.statement, plain, voices, merger.engine.reader, merger.workshop)
-        odds = np.where(odds > plain, np.maximum(odds, read), read)
-    return Tally(theme, _by_lattices(theme, odds, voices), affirmed)
+    return count_all([theme], voices, merger)[0]
 
 
 def count_all(themes: Sequence[Theme], voices: Voices, merger: Merger) -> list[Tally]:
-    meanings_of([theme.statement for theme in themes], merger.workshop)
-    tallies = []
+    workshop, tallies = merger.workshop, []
+    meanings_of([theme.statement for theme in themes], workshop)
+    jobs = ((theme, meanings_of(_wordings(theme), workshop)) for theme in themes)
+    estimates = workshop.map(partial(_estimates, voices.without_texts()), jobs)
     with stage("Counting themes", len(themes)) as advance:
-        for theme in themes:
-            tallies.append(count(theme, voices, merger))
+        for theme, (odds, plain) in zip(themes, estimates, strict=True):
+            affirmed: frozenset[str] = frozenset()
+            if not isinstance(merger.engine, FeedbackEngine):
+                odds, affirmed = _judged(theme, odds, voices, merger)
+            elif _needs_reading(theme, odds, workshop):
+                read = reread(theme.statement, plain, voices, merger.engine.reader, workshop)
+                # An example or a description may count a fragment that the statement does not.
+                odds = np.where(odds > plain, np.maximum(odds, read), read)
+            tallies.append(Tally(theme, _by_lattices(theme, odds, voices), affirmed))
             advance(1)
     return tallies
 
 
 def estimate(theme: Theme, voices: Voices, workshop: Workshop) -> Floats:
     """The counting model's log-odds. A description or an example counts as the statement does."""
-    texts = [*_alternatives(theme.statement), *filter(None, (theme.description, *theme.examples))]
-    odds = scoring.on_point(voices, texts, meanings_of(texts, workshop)).max(1)
-    sided: Floats = odds + scoring.on_side(voices, [theme.kind])[:, 0]
-    return sided
+    return _estimates(voices, (theme, meanings_of(_wordings(theme), workshop)))[0]
+
+
+def _estimates(voices: Voices, job: tuple[Theme, Meanings]) -> tuple[Floats, Floats]:
+    """By all the theme's wordings, and by its statement alone."""
+    theme, meanings = job
+    odds = scoring.on_point(voices, _wordings(theme), meanings)
+    odds += scoring.on_side(voices, [theme.kind])
+    return odds.max(1), odds[:, : len(_alternatives(theme.statement))].max(1)
+
+
+def _wordings(theme: Theme) -> list[str]:
+    return [*_alternatives(theme.statement), *filter(None, (theme.description, *theme.examples))]
 
 
 def _needs_reading(theme: Theme, odds: Floats, workshop: Workshop) -> bool:
@@ -120,7 +130,7 @@ def _by_lattices(theme: Theme, odds: Floats, voices: Voices) -> Floats:
     or is shared by fragments that count on the whole."""
     lattices = voices.statements
     shared = lattices.T @ odds.clip(-scoring.SURE, scoring.SURE) / lattices.sum(0)
-    for side in ("complaint", "praise", "remark"):
+    for side in SIDES:
         own = voices.keys.get((canonical(theme.statement), side))
         if own is not None and theme.kind in (side, scoring.ANY_SIDE):
             shared[own] = scoring.SURE

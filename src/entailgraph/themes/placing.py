@@ -1,8 +1,9 @@
 """Makes counted themes nodes of the graph, above the statements that they count."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from functools import reduce
 from statistics import fmean
 
 from scipy.special import expit
@@ -11,11 +12,11 @@ from entailgraph.graph.draft import Draft
 from entailgraph.graph.inside import link_inside
 from entailgraph.graph.merger import Merger, estimated_pairs
 from entailgraph.graph.model import Edge, Link, Mention, Node
-from entailgraph.graph.nodes import name_groups
-from entailgraph.graph.statements import Wording
+from entailgraph.graph.statements import Lattices
 from entailgraph.language.detect import language_of
 from entailgraph.themes.counting import Tally
 from entailgraph.themes.scoring import ANY_SIDE
+from entailgraph.themes.theme import Theme
 from entailgraph.themes.voices import Voices
 from entailgraph.wording import canonical
 
@@ -23,52 +24,64 @@ from entailgraph.wording import canonical
 _COMPARED, _READ = 30, 4
 
 
+@dataclass(frozen=True)
+class Counted:
+    """A tally, cut down to its members."""
+
+    theme: Theme
+    odds: Mapping[Mention, float]
+    affirmed: Set[str]
+
+    @classmethod
+    def of(cls, tally: Tally, voices: Voices) -> "Counted":
+        odds = zip(
+            voices.mentions_of(tally.members), tally.odds[tally.members].tolist(), strict=True
+        )
+        return cls(tally.theme, dict(odds), tally.affirmed)
+
+
 def theme_id(place: int) -> str:
     return f"theme {place}"
 
 
 def place_themes(
-    tallies: Sequence[Tally],
+    tallies: Sequence[Counted],
     steps: Mapping[Link, float],
-    voices: Voices,
-    wordings: Sequence[Wording],
-    lattice: Set[Link],
+    lattices: Lattices,
+    language: str,
     merger: Merger,
-) -> Draft:
-    """The whole graph, counted. Each theme's interactions are its tally's, no more and no fewer."""
-    odds = [
-        dict(zip(voices.mentions_of(one.members), one.odds[one.members].tolist(), strict=True))
-        for one in tallies
-    ]
-    counted_in: dict[Mention, set[int]] = defaultdict(set)
-    for at, members in enumerate(odds):
-        for mention in members:
-            counted_in[mention].add(at)
+) -> tuple[Iterable[Node], Iterable[Edge]]:
+    """The whole graph, counted. Each theme's interactions are its tally's, no more and no fewer.
+    The wordings are used up."""
+    counted_in, none = dict[Mention, frozenset[int]](), frozenset[int]()
+    for at, tally in enumerate(tallies):
+        counted_in |= {mention: counted_in.get(mention, none) | {at} for mention in tally.odds}
 
-    def home(mentions: Sequence[Mention]) -> set[int]:
-        return set.intersection(*(counted_in[mention] for mention in mentions))
+    def home(mentions: Sequence[Mention]) -> frozenset[int]:
+        return reduce(_common, (counted_in.get(mention, none) for mention in mentions))
 
-    order, profiles = link_inside(wordings, lattice, [home(w.mentions) for w in wordings], merger)
-    draft = Draft(*name_groups(order, wordings, profiles, voices.language))
-    homes = {key: home(node.mentions) for key, node in draft.nodes.items()}
-    for group in reversed(order.members):
-        for parent in order.parents[group]:
-            homes[str(parent)] &= homes[str(group)]
+    nodes, edges = link_inside(
+        lattices, [home(one.mentions) for one in lattices.wordings], language, merger
+    )
+    lattices.wordings.clear()
+    draft, homes = Draft(nodes, edges), {key: home(node.mentions) for key, node in nodes.items()}
+    for edge in edges:
+        homes[edge.target] = _common(homes[edge.target], homes[edge.source])
     inside: dict[int, set[str]] = defaultdict(set)
-    for key, node in list(draft.nodes.items()):
-        draft.put(node)
-        for at in homes[key]:
+    for key, themes in homes.items():
+        for at in themes:
             inside[at].add(key)
-    draft.settle()
 
-    homes |= {theme_id(at): {at} for at in range(len(tallies))}
-    for at, same in enumerate(_variants(tallies, inside, draft, voices.language, merger)):
+    homes |= {theme_id(at): frozenset({at}) for at in range(len(tallies))}
+    for at, same in enumerate(_variants(tallies, inside, draft, language, merger)):
         # What its label entails stays above it, where that changes no theme's count.
-        larger = {other for other, members in enumerate(odds) if members.keys() > odds[at].keys()}
+        larger = {
+            other for other, one in enumerate(tallies) if one.odds.keys() > tallies[at].odds.keys()
+        }
         edges = [
             e for one in same for e in draft.parents[one].values() if homes[e.target] <= larger
         ]
-        _add_theme(draft, at, tallies[at], same)
+        _add_theme(draft, at, tallies[at].theme, same)
         for edge in edges:
             draft.link(replace(edge, source=theme_id(at)))
     for (lower, upper), share in steps.items():
@@ -77,15 +90,19 @@ def place_themes(
         origin = "user" if specific.parent else origin
         draft.link(Edge(theme_id(lower), theme_id(upper), round(share, 4), origin))
     # Specific themes first, so that a general one holds only what none beneath it does.
-    for at in sorted(range(len(tallies)), key=lambda at: len(odds[at])):
-        own = inside[at] & draft.nodes.keys()
-        _attach(draft, theme_id(at), own, odds[at], tallies[at].affirmed)
+    for at in sorted(range(len(tallies)), key=lambda at: len(tallies[at].odds)):
+        _attach(draft, theme_id(at), draft.nodes.keys() & inside[at], tallies[at])
     draft.settle()
-    return draft
+    return draft.nodes.values(), draft.edges
+
+
+def _common(first: frozenset[int], second: frozenset[int]) -> frozenset[int]:
+    """Most nodes can share one set."""
+    return first if first <= second else first & second
 
 
 def _variants(
-    tallies: Sequence[Tally],
+    tallies: Sequence[Counted],
     inside: Mapping[int, Set[str]],
     draft: Draft,
     language: str,
@@ -133,8 +150,8 @@ def _variants(
     return [[key for key in owners if owners[key] == at] for at in range(len(tallies))]
 
 
-def _add_theme(draft: Draft, at: int, tally: Tally, variants: Sequence[str]) -> None:
-    theme, key = tally.theme, theme_id(at)
+def _add_theme(draft: Draft, at: int, theme: Theme, variants: Sequence[str]) -> None:
+    key = theme_id(at)
     said = [text for one in variants for text in draft.nodes[one].statements]
     others = [text for text in said if canonical(text) != canonical(theme.statement)]
     kind = "remark" if theme.kind == ANY_SIDE else theme.kind
@@ -145,15 +162,13 @@ def _add_theme(draft: Draft, at: int, tally: Tally, variants: Sequence[str]) -> 
         draft.remove(variant)
 
 
-def _attach(
-    draft: Draft, theme: str, inside: Set[str], odds: Mapping[Mention, float], affirmed: Set[str]
-) -> None:
+def _attach(draft: Draft, theme: str, inside: Set[str], tally: Counted) -> None:
     """Link the highest nodes inside a theme to it. It holds its other members itself."""
     for key in sorted(inside):
         if inside.isdisjoint(draft.parents[key]) and theme not in draft.parents[key]:
             node = draft.nodes[key]
-            confidence = fmean(expit([odds[mention] for mention in node.mentions]))
-            origin = "engine" if node.label in affirmed else "estimate"
+            confidence = fmean(expit([tally.odds[mention] for mention in node.mentions]))
+            origin = "engine" if node.label in tally.affirmed else "estimate"
             draft.link(Edge(key, theme, round(confidence, 4), origin))
     stated = draft.mentions(theme)
-    draft.state(theme, {*draft.nodes[theme].mentions, *(odds.keys() - stated)})
+    draft.state(theme, {*draft.nodes[theme].mentions, *(tally.odds.keys() - stated)})

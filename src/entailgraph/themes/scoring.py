@@ -50,9 +50,15 @@ def on_point(voices: Voices, texts: Sequence[str], meanings: Meanings) -> Floats
     chances = expit(first)
     words, uses = voices.words, voices.words.sum(0)[:, None] + _USES
     own_say = _USES * _ENOUGH / (_ENOUGH + (chances * (first > 0)).sum(0))
-    records = (words.T @ chances / uses)[words.indices]
-    records += np.repeat(chances * own_say, np.diff(words.indptr), axis=0) / uses[words.indices]
-    telling = np.maximum.reduceat(records, words.indptr[:-1])
+    records, own, telling = words.T @ chances / uses, chances * own_say, np.zeros_like(first)
+    # Longest first, so that the fragments with a word at each place are one slice.
+    order = np.argsort(-np.diff(words.indptr), kind="stable")
+    starts, ends, own = words.indptr[order], words.indptr[order + 1], own[order]
+    for place in range(ends[0] - starts[0]):
+        size = np.count_nonzero(starts + place < ends)
+        word = words.indices[starts[:size] + place]
+        np.maximum(telling[:size], records[word] + own[:size] / uses[word], out=telling[:size])
+    telling[order] = telling.copy()
     odds = WEIGHTS.first_look * first + WEIGHTS.telling_word * telling + WEIGHTS.bias
     return odds.astype(np.float32)
 

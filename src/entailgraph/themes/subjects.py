@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit
 
-from entailgraph.themes.catalogue import catalogue, stems
+from entailgraph.themes.catalogue import Catalogue, catalogue, stems
 from entailgraph.themes.voices import Mask, Voices
 from entailgraph.wording import stem
 
@@ -21,10 +21,15 @@ def subject_names(topics: Sequence[Mask], voices: Voices) -> list[str]:
     words = [_content_words(voices, topic) for topic in topics]
     everywhere = sum(words, Counter[str]())
     names: list[str] = []
+    subjects = catalogue(voices.language).of_kind("subject")
+    columns = [
+        [voices.vocabulary.get(word, -1) for word in stems(one.text) or [""]]
+        for one in subjects.headings
+    ]
     for topic, own in zip(topics, words, strict=True):
         key_words = _key_words(own, everywhere)
         options = [", ".join(key_words).capitalize() or "Other"]
-        if subject := _subject(topic, voices):
+        if subject := _subject(topic, voices, subjects, columns):
             others = (word for word in key_words if stem(word) not in stems(subject))
             options = [subject, *(f"{subject} ({word})" for word in others), *options]
         numbered = f"{options[0]} ({len(names) + 1})"
@@ -32,19 +37,19 @@ def subject_names(topics: Sequence[Mask], voices: Voices) -> list[str]:
     return names
 
 
-def _subject(topic: Mask, voices: Voices) -> str | None:
-    """The subject that most of the topic's interactions are on, and that they name themselves."""
-    subjects = catalogue(voices.language).of_kind("subject")
+def _subject(
+    topic: Mask, voices: Voices, subjects: Catalogue, columns: Sequence[Sequence[int]]
+) -> str | None:
+    """The subject that most of the topic's interactions are on, and that they name themselves.
+    `columns` has each subject's words."""
     rows = np.flatnonzero(topic)[:_MOST_READ]
     starts = np.flatnonzero(np.diff(voices.owners[rows], prepend=-1))
     chances = expit(voices.meanings[rows].against(subjects.meanings))
     shares = np.maximum.reduceat(chances, starts).mean(0)
     uses = np.append(voices.words[rows].sum(0) / len(starts), 0.0)
     named = [
-        0.02
-        if one.is_verdict
-        else min(uses[voices.vocabulary.get(w, -1)] for w in stems(one.text) or [""])
-        for one in subjects.headings
+        0.02 if one.is_verdict else min(uses[column] for column in own)
+        for one, own in zip(subjects.headings, columns, strict=True)
     ]
     worth = np.where(shares >= _LEAST_SHARE, shares * np.minimum(named, 1) ** 0.3, 0)
     return subjects.headings[worth.argmax()].text if worth.any() else None
@@ -56,7 +61,7 @@ def _content_words(voices: Voices, topic: Mask) -> Counter[str]:
         word
         for one in fragments
         for word in set(re.findall(r"[^\W\d_]{3,}", one.text.lower()))
-        if stem(word) in one.statements[0].terms
+        if stem(word) in one.terms
     )
 
 

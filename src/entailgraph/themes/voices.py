@@ -1,26 +1,30 @@
 """Every fragment of a project, laid out so that a statement can be counted against all at once."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import sys
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from entailgraph.graph.model import Mention
-from entailgraph.graph.statements import Key, commonest
+from entailgraph.graph.statements import Collector, Key, Lattices, commonest, shared
 from entailgraph.language.fragment import SIDES, Fragment
+from entailgraph.language.points import points_among
 from entailgraph.models.meanings import Meanings, meanings_of
 from entailgraph.models.profiles import Floats, Indices
 from entailgraph.themes.catalogue import catalogue, stems
+from entailgraph.themes.voice import Voice
 from entailgraph.wording import canonical
 from entailgraph.workshop import Workshop
 
 Mask = NDArray[np.bool_]
-T = TypeVar("T", str, Key)
+Said = Iterable[tuple[str, Sequence[Fragment]]]
+"""Each interaction's id, with its fragments."""
 
 _RIVALS = 8
 _ROWS_AT_ONCE = 4096
@@ -30,7 +34,7 @@ _ROWS_AT_ONCE = 4096
 class Voices:
     """Each array has a row for each fragment. The fragments of an interaction are adjacent."""
 
-    fragments: Sequence[Fragment]
+    fragments: Sequence[Voice]
     mentions: Sequence[Mention]
     owners: Indices
     """Each fragment's interaction, numbered from 0."""
@@ -48,34 +52,80 @@ class Voices:
     keys: Mapping[Key, int]
     statements: "sparse.csr_array[np.float32]"
     """Fragments by the statements of their lattices."""
+    lattices: Lattices
+    """Those of the points."""
 
     @classmethod
-    def of(cls, said: Mapping[str, Sequence[Fragment]], workshop: Workshop) -> "Voices":
-        """`said` has at least one fragment."""
-        fragments = [one for some in said.values() for one in some]
-        language = commonest(Counter(one.language for one in fragments))
+    def of(cls, said: Said, workshop: Workshop) -> "Voices | None":
+        """None if nothing is said."""
+        fragments, mentions, sizes, chances = [], [], [], array("f")
+        collector, vocabulary = Collector(), dict[str, int]()
+        words, statements = _Incidence(), _Incidence()
+        for key, some in said:
+            sizes += [len(some)] * bool(some)
+            points = set(map(id, points_among(some)))
+            for one in some:
+                terms, is_point = shared(one.statements[0].terms), id(one) in points
+                language = sys.intern(one.language)
+                fragments.append(Voice(one.text, language, one.side, one.spans, terms, is_point))
+                mentions.append(Mention(key, one.spans))
+                chances.extend(one.chances)
+                words.add(
+                    vocabulary.setdefault(w, len(vocabulary)) for w in stems(one.text) or [""]
+                )
+                statements.add(set(collector.number(one, mentions[-1] if is_point else None)))
+        if not fragments:
+            return None
+        language = commonest(one.language for one in fragments)
         meanings = meanings_of([one.text for one in fragments], workshop)
-        vocabulary, words = _incidence([stems(one.text) or [""] for one in fragments])
-        keys, statements = _incidence(
-            [sorted({(canonical(s.text), one.side) for s in one.statements}) for one in fragments]
-        )
         return cls(
             fragments,
-            [Mention(key, one.spans) for key, some in said.items() for one in some],
-            np.repeat(np.arange(len(said)), [len(some) for some in said.values()]),
+            mentions,
+            np.repeat(np.arange(len(sizes)), sizes),
             language,
             meanings,
-            np.array([one.chances for one in fragments], dtype=np.float32),
+            np.array(chances).reshape(-1, len(SIDES)),
             np.array([SIDES.index(one.side) for one in fragments]),
             _rivalry(meanings, catalogue(language).of_kind("complaint", "praise").meanings),
             vocabulary,
-            words,
-            keys,
-            statements,
+            words.matrix(),
+            collector.numbers,
+            statements.matrix(),
+            collector.lattices(),
         )
 
     def __len__(self) -> int:
-        return len(self.fragments)
+        return len(self.owners)
+
+    def only(self, kept: Mask) -> "Voices":
+        """These fragments, with their words alone as the vocabulary."""
+        rows, known = np.flatnonzero(kept), list(self.vocabulary)
+        used = np.unique(self.words[rows].indices)
+        return replace(
+            self,
+            fragments=[self.fragments[at] for at in rows.tolist()],
+            mentions=self.mentions_of(kept),
+            owners=np.unique(self.owners[rows], return_inverse=True)[1],
+            meanings=self.meanings[rows],
+            chances=self.chances[rows],
+            sides=self.sides[rows],
+            rivalry=self.rivalry[rows],
+            vocabulary={known[column]: at for at, column in enumerate(used)},
+            words=self.words[rows][:, used],
+            statements=self.statements[rows],
+        )
+
+    def without_texts(self) -> "Voices":
+        """The arrays, which are all that `counting.estimate` needs, and quick to send."""
+        return replace(
+            self, fragments=(), mentions=(), keys={}, lattices=Lattices([], self.owners[:0])
+        )
+
+    def by_interaction(self) -> dict[str, list[Voice]]:
+        found = defaultdict(list)
+        for mention, fragment in zip(self.mentions, self.fragments, strict=True):
+            found[mention.interaction].append(fragment)
+        return found
 
     def count(self, members: Mask) -> int:
         """The number of interactions that these fragments are from."""
@@ -93,6 +143,9 @@ class Voices:
     def _by_statement(self) -> "sparse.csc_array[np.float32]":
         return self.statements.tocsc()
 
+    def made_in(self, ids: Set[str]) -> Mask:
+        return np.array([mention.interaction in ids for mention in self.mentions])
+
     def mentions_of(self, members: Mask) -> list[Mention]:
         return [self.mentions[at] for at in np.flatnonzero(members).tolist()]
 
@@ -105,11 +158,16 @@ def _rivalry(meanings: Meanings, rivals: Meanings) -> Floats:
     return np.concatenate([np.partition(odds, -_RIVALS)[:, -_RIVALS:].mean(1) for odds in parts])
 
 
-def _incidence(
-    rows: Sequence[Sequence[T]],
-) -> "tuple[dict[T, int], sparse.csr_array[np.float32]]":
-    place = {one: at for at, one in enumerate(sorted({one for row in rows for one in row}))}
-    columns = [place[one] for row in rows for one in row]
-    starts = np.cumsum([0, *map(len, rows)])
-    ones = np.ones(len(columns), np.float32)
-    return place, sparse.csr_array((ones, columns, starts), (len(rows), len(place)))
+class _Incidence:
+    """A matrix of ones, filled row by row."""
+
+    def __init__(self) -> None:
+        self._columns, self._starts = array("i"), array("i", [0])
+
+    def add(self, columns: Iterable[int]) -> None:
+        self._columns.extend(columns)
+        self._starts.append(len(self._columns))
+
+    def matrix(self) -> "sparse.csr_array[np.float32]":
+        ones = np.ones(len(self._columns), np.float32)
+        return sparse.csr_array((ones, np.array(self._columns), np.array(self._starts)))
