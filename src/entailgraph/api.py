@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any, overload
 
 from entailgraph.errors import InputError
@@ -36,16 +37,41 @@ def build(
     replace: bool = False,
     ids_per_file: bool = False,
     scheduler: str | None = None,
-    **reading: Any,
+    llm: str | None = None,
+    llm_model: str | None = None,
+    text: Names | None = None,
+    id: str | None = None,
+    date: str | None = None,
+    topic: str | None = None,
+    rating: str | None = None,
+    question: str | None = None,
+    lang: str | None = None,
+    speakers: Names | None = None,
+    agents: Names | None = None,
+    day_first: bool | None = None,
+    sheet: str | None = None,
+    has_header: bool = True,
+    speech_model: str | None = None,
+    customer_only: bool = False,
+    clean: bool = True,
+    reads_dates: bool = True,
+    is_feedback: bool = True,
 ) -> Project:
     """Build a graph from `data`, or add it to the project at `output`.
 
     `data` is a path, a list of `Path`s, a DataFrame, or any iterable of texts or mappings. With no
-    `output`, the project stays in memory. `reading` takes the fields of `Reading`. The project
-    remembers `ignore`, which has further non-answers, and `rating_scale`, such as "5..1".
+    `output`, the project stays in memory. The options from `text` on are those of `Reading`. The
+    project remembers `ignore`, which has further non-answers, and `rating_scale`, such as "5..1".
+    It does not remember `llm`, the address of a language model that words themes.
     """
+    reading = _reading_among(locals())
     if topics is not None and topics < 1:
         raise InputError(f"The number of topics is {topics}. It must be 1 or more.")
+    model = None
+    if llm is not None or llm_model is not None:
+        from entailgraph.llm.model import LanguageModel
+
+        model = LanguageModel(llm, llm_model)
     themes = None
     if codebook is not None:
         from entailgraph.themes.codebook import read_codebook
@@ -67,6 +93,7 @@ def build(
             ignore=ignore or (),
             rating_scale=rating_scale,
             runner=runner,
+            llm=model,
         )
     return project
 
@@ -77,14 +104,35 @@ def preview(
     ids_per_file: bool = False,
     ignore: Names | None = None,
     rating_scale: ScaleChoice | None = None,
-    **reading: Any,
+    text: Names | None = None,
+    id: str | None = None,
+    date: str | None = None,
+    topic: str | None = None,
+    rating: str | None = None,
+    question: str | None = None,
+    lang: str | None = None,
+    speakers: Names | None = None,
+    agents: Names | None = None,
+    day_first: bool | None = None,
+    sheet: str | None = None,
+    has_header: bool = True,
+    speech_model: str | None = None,
+    customer_only: bool = False,
+    clean: bool = True,
+    reads_dates: bool = True,
+    is_feedback: bool = True,
 ) -> tuple[list[Source], list[Interaction]]:
     """What `build` would read: each source with the choices made, and all the rows."""
-    options = Reading.from_options(**reading)
+    options = Reading.from_options(**_reading_among(locals()))
     sources = read_sources(data, options)
     rows = intake.prepare(sources, options.language, ids_per_file=ids_per_file)
     texts = [ignore] if isinstance(ignore, str) else ignore or ()
     return sources, surveying.previewed(rows, texts, rating_scale)
+
+
+def _reading_among(arguments: dict[str, Any]) -> dict[str, Any]:
+    names = {"lang", *(field.name for field in fields(Reading))}
+    return {name: value for name, value in arguments.items() if name in names}
 
 
 @overload
@@ -105,22 +153,29 @@ def split(text: Names, *, lang: str | None = None) -> "list[Fragment] | list[lis
 def link(
     statements: Data,
     *,
-    engine: "EngineChoice" = "feedback",
+    engine: "EngineChoice | None" = None,
     lang: str | None = None,
     optimiser: "Optimiser" = "greedy",
     all_pairs: bool = False,
+    llm: str | None = None,
+    llm_model: str | None = None,
     **columns: str | None,
 ) -> "list[Entailment]":
     """Every entailed ordered pair among ready-made statements: `text`, and `id` and `topic` if any.
 
-    `columns` names other columns for those three. `all_pairs` skips the candidate search.
+    `columns` names other columns for those three. `all_pairs` skips the candidate search. The
+    engine is feedback by default, and llm where `llm` has a language model's address.
     """
-    from entailgraph.engines.registry import load_engine
+    from entailgraph.engines.registry import load_engine, with_engines
     from entailgraph.graph.linking import Entry, link_entries
     from entailgraph.graph.merger import Merger
 
-    merger = Merger(load_engine(engine))
     rows = items.read_statements(statements, **columns)
     codes = supported_languages([row.text for row in rows], lang)
     entries = [Entry(r.id, r.text, r.topic, code) for r, code in zip(rows, codes, strict=True)]
-    return link_entries(entries, merger, optimiser=optimiser, all_pairs=all_pairs)
+
+    def linked(choice: "EngineChoice") -> "list[Entailment]":
+        merger = Merger(load_engine(choice))
+        return link_entries(entries, merger, optimiser=optimiser, all_pairs=all_pairs)
+
+    return with_engines(linked, [engine], "feedback", llm, llm_model)

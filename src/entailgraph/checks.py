@@ -21,19 +21,38 @@ _ENGINE_FILES = ("engine.json", "*.safetensors", "knowledge-*")
 
 
 def check(
-    text: str, hypothesis: str, *, engine: "EngineChoice" = "neural", lang: str | None = None
+    text: str,
+    hypothesis: str,
+    *,
+    engine: "EngineChoice | None" = None,
+    lang: str | None = None,
+    llm: str | None = None,
+    llm_model: str | None = None,
 ) -> Judgment:
     """Does the text entail the hypothesis?"""
-    return check_pairs([(text, hypothesis)], engine=engine, lang=lang)[0]
+    return check_pairs(
+        [(text, hypothesis)], engine=engine, lang=lang, llm=llm, llm_model=llm_model
+    )[0]
 
 
 def check_pairs(
-    pairs: Data, *, engine: "EngineChoice" = "neural", lang: str | None = None
+    pairs: Data,
+    *,
+    engine: "EngineChoice | None" = None,
+    lang: str | None = None,
+    llm: str | None = None,
+    llm_model: str | None = None,
 ) -> list[Judgment]:
-    """A judgment for each (text, hypothesis), or each pair of a table or a benchmark's file."""
-    from entailgraph.engines.registry import load_engine
+    """A judgment for each (text, hypothesis), or each pair of a table or a benchmark's file.
 
-    return judge_all(load_engine(engine), to_pairs(read_any_pairs(pairs), lang))
+    The engine is neural by default, and llm where `llm` has a language model's address.
+    """
+    from entailgraph.engines.registry import load_engine, with_engines
+
+    asked = to_pairs(read_any_pairs(pairs), lang)
+    return with_engines(
+        lambda one: judge_all(load_engine(one), asked), [engine], "neural", llm, llm_model
+    )
 
 
 def train(

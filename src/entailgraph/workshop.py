@@ -60,14 +60,14 @@ class Workshop:
     """Where tasks run, and where their results are kept. `map` runs what is not worth keeping."""
 
     def __init__(self, cache: Cache | None = None, runner: Runner = map) -> None:
-        self._cache = cache or MemoryCache()
+        self.cache = cache or MemoryCache()
         self.map = runner
 
     def run(self, task: Task, items: Sequence[Item], *, chunk: int = 512) -> list[bytes]:
         """The result for each item. Chunks depend on the items' content, never on their order."""
         identity = task.identity
         keys = {item: digest(identity, *item) for item in dict.fromkeys(items)}
-        results = self._cache.get(list(keys.values()))
+        results = self.cache.get(list(keys.values()))
         missing = [item for item, key in keys.items() if key not in results]
         # Like lengths pad well. Dealing them out in runs keeps the time remaining honest.
         missing.sort(key=lambda item: (sum(map(len, item)), item))
@@ -76,7 +76,7 @@ class Workshop:
         with stage(task.description, len(missing)) as advance:
             for part, values in zip(chunks, self.map(task, chunks), strict=True):
                 fresh = {keys[item]: value for item, value in zip(part, values, strict=True)}
-                self._cache.put(fresh)
+                self.cache.put(fresh)
                 results |= fresh
                 advance(len(part))
                 checkpoint()

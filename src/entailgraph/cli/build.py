@@ -7,7 +7,15 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 import entailgraph
-from entailgraph.cli.options import ENGINE_HELP, Force, IdColumn, Language, TopicColumn
+from entailgraph.cli.options import (
+    ENGINE_HELP,
+    Force,
+    IdColumn,
+    Language,
+    Llm,
+    LlmModel,
+    TopicColumn,
+)
 from entailgraph.cli.terminal import notes, out, say
 from entailgraph.report import terminal
 from entailgraph.report.contents import private
@@ -66,6 +74,8 @@ def build(
     engine: Annotated[
         str | None, Option(help=f"{ENGINE_HELP} Default: the project's, else feedback.")
     ] = None,
+    llm: Llm = None,
+    llm_model: LlmModel = None,
     speaker: Annotated[list[str] | None, Option(help="A speaker whose words count.")] = None,
     agent: Annotated[list[str] | None, Option(help="A speaker whose words do not.")] = None,
     day_first: Annotated[
@@ -121,9 +131,14 @@ def build(
         codebook=codebook,
         replace=replace,
         scheduler=scheduler,
+        llm=llm,
+        llm_model=llm_model,
         **options,
     ) as project:
         say(terminal.accounting(project.graph))
+        if llm:
+            worded = [one.worded_by == llm_model for one in project.codebook.values()]
+            say(f"{llm_model} worded {sum(worded):,} of the {len(worded):,} themes.")
         if project.rating_scale:
             say(str(project.rating_scale))
     notes.print(f"Next: entailgraph show {output}")

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from entailgraph import checks
-from entailgraph.cli.options import AsJson, EngineName, Force, IdColumn, Language
+from entailgraph.cli.options import ENGINE_HELP, AsJson, Force, IdColumn, Language, Llm, LlmModel
 from entailgraph.cli.terminal import notes, print_json_lines, say
 from entailgraph.engines.explanation import explain
 from entailgraph.errors import InputError
@@ -27,7 +27,11 @@ def check(
     pairs: Annotated[
         Path | None, Option(help=f"A table with text and hypothesis instead, {_FORMATS}.")
     ] = None,
-    engine: EngineName = "neural",
+    engine: Annotated[
+        str | None, Option(help=f"{ENGINE_HELP} Default: neural, or llm with --llm.")
+    ] = None,
+    llm: Llm = None,
+    llm_model: LlmModel = None,
     with_evidence: Annotated[bool, Option("--explain", help="Print the evidence.")] = False,
     analysis: SavedAnalysis = None,
     id: IdColumn = None,
@@ -40,7 +44,10 @@ def check(
     rows = read_any_pairs(pairs or [(text, hypothesis)], id=id)
     sides = [(row.text, row.hypothesis) for row in rows]
     with reusing(analysis):
-        found = zip(rows, checks.check_pairs(sides, engine=engine, lang=lang), strict=True)
+        judgments = checks.check_pairs(
+            sides, engine=engine, lang=lang, llm=llm, llm_model=llm_model
+        )
+    found = zip(rows, judgments, strict=True)
     if as_json:
         print_json_lines(
             {"id": row.id, "label": j.label, "confidence": j.confidence, "evidence": j.evidence}

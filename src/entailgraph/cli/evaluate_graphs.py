@@ -1,12 +1,14 @@
 """`evaluate` for graphs, fragments and modifiers."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from entailgraph.cli.options import AsJson, EngineName, Language
+from entailgraph.cli.options import AsJson, Language, LinkingEngine, Llm, LlmModel
 from entailgraph.cli.terminal import print_json_lines, say
+from entailgraph.errors import InputError
 
 kinds = Typer()
 
@@ -16,7 +18,9 @@ _Gold = Annotated[Path, Argument(help="EXCITEMENT's JSON Lines or XML, or a fold
 @kinds.command()
 def graphs(
     gold: _Gold,
-    engine: EngineName = "feedback",
+    engine: LinkingEngine = None,
+    llm: Llm = None,
+    llm_model: LlmModel = None,
     lang: Language = None,
     exact: Annotated[bool, Option("--exact", help="Use the exact optimiser.")] = False,
     all_pairs: Annotated[bool, Option("--all-pairs", help="Skip the candidate search.")] = False,
@@ -26,17 +30,20 @@ def graphs(
     as_json: AsJson = False,
 ) -> None:
     """Edge precision, recall and F1 between fragments, for each topic and their mean."""
+    from entailgraph.engines.registry import with_engines
     from entailgraph.evaluation.gold import read_graphs
     from entailgraph.evaluation.graphs import score_graphs, score_trained
     from entailgraph.metrics import Scores
 
     topics = read_graphs(gold)
+    if folds and llm:
+        raise InputError("The engine llm cannot be trained. Leave out --folds.")
     if folds:
-        scores = score_trained(topics, engine, lang, folds)
+        scores = score_trained(topics, engine or "feedback", lang, folds)
     else:
-        scores = score_graphs(
-            topics, engine, lang, optimiser="exact" if exact else "greedy", all_pairs=all_pairs
-        )
+        job = partial(score_graphs, topics, language=lang, all_pairs=all_pairs)
+        job = partial(job, optimiser="exact" if exact else "greedy")
+        scores = with_engines(job, [engine], "feedback", llm, llm_model)
     for name, score in {**scores, "mean": Scores.mean(list(scores.values()))}.items():
         if as_json:
             print_json_lines([{"topic": name, **vars(score)}])

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
 from entailgraph.cli.check import SavedAnalysis
-from entailgraph.cli.options import AsJson, Language
+from entailgraph.cli.options import AsJson, Language, Llm, LlmModel
 from entailgraph.cli.terminal import print_json_lines, say
 from entailgraph.language.parsing import reusing
 
@@ -26,6 +27,8 @@ def pairs(
     engines: Annotated[
         list[str] | None, Option("--engine", help="Repeat it to compare engines. Default: neural.")
     ] = None,
+    llm: Llm = None,
+    llm_model: LlmModel = None,
     train: Annotated[list[Path] | None, Option(help="Train on these pairs first.")] = None,
     folds: Annotated[int | None, Option(min=2, help="Cross-validate in this many folds.")] = None,
     beta: Annotated[float, Option(help="How much more recall counts than precision in F.")] = 1.0,
@@ -37,17 +40,20 @@ def pairs(
     as_json: AsJson = False,
 ) -> None:
     """Accuracy, precision, recall, F and confusions of engines on labelled pairs."""
+    from entailgraph.engines.registry import with_engines
     from entailgraph.evaluation.pairs import evaluate_pairs
 
+    job = partial(
+        evaluate_pairs,
+        training=train or (),
+        folds=folds,
+        beta=beta,
+        lang=lang,
+        hypothesis=hypothesis,
+    )
     with reusing(analysis):
-        found = evaluate_pairs(
-            gold,
-            engines or ["neural"],
-            training=train or (),
-            folds=folds,
-            beta=beta,
-            lang=lang,
-            hypothesis=hypothesis,
+        found = with_engines(
+            lambda *some: job(gold, some), engines or [None], "neural", llm, llm_model
         )
     if as_json:
         print_json_lines(map(asdict, found))

@@ -17,3 +17,11 @@ TopicColumn = Annotated[str | None, Option("--topic", metavar="COL", help="A col
 
 ENGINE_HELP = "An engine's name or TOML file, a folder that `train` wrote, or an NLI model."
 EngineName = Annotated[str, Option("--engine", help=ENGINE_HELP)]
+LinkingEngine = Annotated[
+    str | None, Option("--engine", help=f"{ENGINE_HELP} Default: feedback, or llm with --llm.")
+]
+Llm = Annotated[
+    str | None,
+    Option("--llm", metavar="URL", help="An OpenAI-compatible endpoint, which is sent text."),
+]
+LlmModel = Annotated[str | None, Option("--llm-model", metavar="NAME", help="Its model.")]

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from entailgraph import Project
-from entailgraph.cli.options import AsJson, ProjectFile
+from entailgraph.cli.options import AsJson, Llm, LlmModel, ProjectFile
 from entailgraph.cli.terminal import notes, out, print_json_lines, say
 from entailgraph.report import terminal
 from entailgraph.report.text import one_line
@@ -53,6 +53,19 @@ def take(
 
 
 @actions.command()
+def answer(
+    project: ProjectFile,
+    llm: Llm,
+    llm_model: LlmModel,
+    rows: Annotated[int, Option(min=1, help="How many rows to answer.")] = 200,
+) -> None:
+    """Have a language model answer the next rows. The counts are then model-reviewed."""
+    with Project.open(project) as opened:
+        opened.review_by_model(rows, llm=llm or "", llm_model=llm_model or "")
+        out.print(terminal.reviewed(opened))
+
+
+@actions.command()
 def show(project: ProjectFile) -> None:
     """Show each theme's corrected count, precision and recall."""
     with Project.open(project) as opened:
@@ -60,7 +73,10 @@ def show(project: ProjectFile) -> None:
 
 
 @actions.command()
-def clear(project: ProjectFile) -> None:
-    """Forget every answer. The counts go back to the model's own."""
+def clear(
+    project: ProjectFile,
+    only_model: Annotated[bool, Option("--only-model", help="Keep people's answers.")] = False,
+) -> None:
+    """Forget every answer, or only a language model's."""
     with Project.open(project) as opened:
-        opened.clear_review()
+        opened.clear_review(only_model=only_model)

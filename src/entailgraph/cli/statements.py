@@ -8,7 +8,16 @@ from typer import Argument, Option, Typer
 
 import entailgraph
 from entailgraph import Fragment, InputError, Reading
-from entailgraph.cli.options import AsJson, EngineName, IdColumn, Language, TextColumn, TopicColumn
+from entailgraph.cli.options import (
+    AsJson,
+    IdColumn,
+    Language,
+    LinkingEngine,
+    Llm,
+    LlmModel,
+    TextColumn,
+    TopicColumn,
+)
 from entailgraph.cli.terminal import print_json_lines, say
 from entailgraph.report.text import one_line
 from entailgraph.sources.items import read_statements
@@ -66,7 +75,9 @@ def _record(fragment: Fragment) -> dict[str, Any]:
 @app.command()
 def link(
     file: Annotated[Path, Argument(help="A table of statements: id, text and optionally topic.")],
-    engine: EngineName = "feedback",
+    engine: LinkingEngine = None,
+    llm: Llm = None,
+    llm_model: LlmModel = None,
     column: TextColumn = None,
     id: IdColumn = None,
     topic: TopicColumn = None,
@@ -83,6 +94,8 @@ def link(
         lang=lang,
         optimiser="exact" if exact else "greedy",
         all_pairs=all_pairs,
+        llm=llm,
+        llm_model=llm_model,
     )
     if as_json:
         print_json_lines(map(asdict, found))

@@ -1,8 +1,9 @@
 """Finds the engine that a name, a TOML file, a folder or a model stands for."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from entailgraph.engines import plugins
 from entailgraph.engines.feedback import FeedbackEngine
@@ -11,6 +12,7 @@ from entailgraph.engines.protocol import Engine
 from entailgraph.errors import InputError, ModelError
 
 EngineChoice = str | Path | Engine
+T = TypeVar("T")
 
 EXPLAINABLE = (
     *("edit", "tree-edit", "phenomena", "align", "transform"),
@@ -30,6 +32,33 @@ def engine_names() -> list[str]:
     return plugins.names("engines", [*_NAMED, *EXPLAINABLE])
 
 
+def with_engines(
+    job: Callable[..., T],
+    choices: Sequence[EngineChoice | None],
+    default: str,
+    llm: str | None,
+    llm_model: str | None,
+) -> T:
+    """What `job` makes of the choices. Where one is the engine llm, the job is first rehearsed to
+    find its pairs, so that all the calls are announced before the first."""
+    if llm is None and llm_model is None:
+        return job(*(choice or default for choice in choices))
+    from entailgraph.engines.llm import LlmEngine, Rehearsal
+    from entailgraph.llm.model import LanguageModel
+
+    engine = LlmEngine(LanguageModel(llm, llm_model))
+    stand_in = Rehearsal(engine.identity)
+    engines = [stand_in if str(one or "llm").lower() == "llm" else one for one in choices]
+    if stand_in not in engines:
+        raise InputError("--llm is for the engine llm. Leave out --llm, or add --engine llm.")
+    found = job(stand_in)
+    while pairs := list(stand_in.asked):
+        stand_in.judged.update(zip(pairs, engine.judge(pairs), strict=True))
+        stand_in.asked.clear()
+        found = job(stand_in)
+    return found if len(engines) == 1 else job(*engines)
+
+
 def load_engine(choice: EngineChoice) -> Engine:
     """An engine by name, from a TOML file, from a folder that `train` wrote, or an NLI model."""
     if not isinstance(choice, str | Path):
@@ -47,12 +76,17 @@ def load_engine(choice: EngineChoice) -> Engine:
         return _configured(path)
     if name in engine_names():
         return plugins.create("engines", name, {})  # type: ignore[no-any-return]
+    if name.lower() == "llm":
+        raise ModelError(
+            "The engine llm needs --llm URL and --llm-model NAME, and serves `check`, `link` and"
+            " `evaluate`. `build` takes those options without it, to word themes."
+        )
     is_hub_name = name.count("/") == 1 and name[0].isalnum() and not path.exists()
     if (path / "config.json").is_file() or is_hub_name:
         return NeuralEngine.from_model(name)
     raise ModelError(
-        f"There is no engine {name!r}. Choose from: {', '.join(engine_names())}; a TOML file; a"
-        " folder that `entailgraph train` wrote; or an NLI model's folder or hub name"
+        f"There is no engine {name!r}. Choose from: {', '.join(engine_names())}, llm; a TOML file;"
+        " a folder that `entailgraph train` wrote; or an NLI model's folder or hub name"
         " (owner/model)."
     )
 

@@ -51,6 +51,7 @@ class Recount:
     node: str
     members: tuple[Mention, ...]
     estimate: Estimate | None
+    by_model: bool = False
 
 
 def as_pairs(corrections: Sequence[Correction]) -> list[tuple[str, str, str]]:

@@ -67,7 +67,16 @@ def node_html(node: "Node") -> str:
 
 def checked(node: "Node") -> str:
     if not (estimate := node.estimate):
-        return "unchecked"
+        return node.review
     measures = {"precision": estimate.precision, "recall": estimate.recall}
     known = (f", {name} {value:.0%}" for name, value in measures.items() if value is not None)
-    return f"corrected to {estimate.count:,} ({estimate.low:,}–{estimate.high:,}){''.join(known)}"
+    lead = "model-reviewed:" if node.by_model else "corrected to"
+    return f"{lead} {estimate.count:,} ({estimate.low:,}–{estimate.high:,}){''.join(known)}"
+
+
+def model_note(nodes: "Iterable[Node]") -> str:
+    """A sentence to append wherever counts are explained."""
+    note = (
+        " Model-reviewed counts take a language model's answers as right: no person checked them."
+    )
+    return note * any(node.by_model for node in nodes)

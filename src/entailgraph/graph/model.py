@@ -53,6 +53,12 @@ class Node:
     code: str | None = None
     """Its code in the analyst's codebook."""
     estimate: Estimate | None = None
+    by_model: bool = False
+    """Whether a language model's answers, and no person's sample, stand behind the figures."""
+
+    @property
+    def review(self) -> str:
+        return "model-reviewed" if self.by_model else "checked" if self.estimate else "unchecked"
 
     @property
     def count(self) -> int:

@@ -89,7 +89,7 @@ class _Overlay:
             self._exclude(node, held - {mention.interaction for mention in recount.members})
             added = (mention for mention in recount.members if mention.interaction not in held)
             draft.state(node, (*draft.nodes[node].mentions, *added))
-            draft.update(node, estimate=recount.estimate)
+            draft.update(node, estimate=recount.estimate, by_model=recount.by_model)
             draft.settle()
 
     def _holder(self, keys: Sequence[str], hint: str) -> str | None:

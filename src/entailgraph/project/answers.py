@@ -24,6 +24,8 @@ class Answer:
 
     asked: tuple[str, ...]
     made: tuple[str, ...]
+    model: str = ""
+    """The language model that answered, unless a person did."""
 
 
 def read_answers(

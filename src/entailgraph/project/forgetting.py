@@ -1,7 +1,7 @@
-"""Takes the words of deleted or replaced interactions out of an analyst's corrections."""
+"""Takes the words of deleted or replaced interactions out of corrections and themes."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from entailgraph.graph.corrections import Correction
@@ -10,17 +10,15 @@ from entailgraph.themes.catalogue import listed_statements
 from entailgraph.wording import canonical
 
 
-def without_traces(
-    corrections: Sequence[Correction],
+def trace_test(
     erased: Sequence[str],
     interactions: Mapping[str, Interaction],
     statements: Iterable[str],
-) -> tuple[Correction, ...]:
-    """A correction loses the statements that only erased texts made. One that is left with none
-    goes, and so does a label or pin with a word that only they used. `statements` are those that
-    are still made."""
+) -> Callable[[str], bool]:
+    """Whether a text has a statement or a word that only the erased texts had. `statements` are
+    those that are still made."""
     if not erased:
-        return tuple(corrections)
+        return lambda text: False
     listed = listed_statements()
     private = _words(erased) - _words(listed) - _words(row.text for row in interactions.values())
     made = listed.union(statements)
@@ -30,6 +28,16 @@ def without_traces(
         is_quote = text.count(" ") > 1 and any(canonical(text) in whole for whole in quoted)
         return bool(_words([text]) & private) or (is_quote and canonical(text) not in made)
 
+    return is_trace
+
+
+def without_traces(
+    corrections: Sequence[Correction],
+    is_trace: Callable[[str], bool],
+    interactions: Mapping[str, Interaction],
+) -> tuple[Correction, ...]:
+    """A correction loses the statements that are traces. One that is left with none goes, and so
+    does a label or pin that is one."""
     kept = []
     for one in corrections:
         first, second = (

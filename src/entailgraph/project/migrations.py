@@ -42,6 +42,11 @@ MIGRATIONS = (
     CREATE TABLE recounts (node TEXT NOT NULL UNIQUE, members TEXT NOT NULL, estimate TEXT);
     INSERT INTO settings SELECT 'applied', count(*) FROM corrections
     """,
+    # A language model may answer a review, and word a theme.
+    """
+    ALTER TABLE answers ADD COLUMN model TEXT NOT NULL DEFAULT '';
+    ALTER TABLE recounts ADD COLUMN by_model INTEGER NOT NULL DEFAULT 0
+    """,
 )
 
 PROJECT = FileFormat(

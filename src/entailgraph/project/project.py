@@ -25,6 +25,7 @@ from entailgraph.workshop import Runner
 
 if TYPE_CHECKING:
     from entailgraph.engines.registry import EngineChoice
+    from entailgraph.llm.model import LanguageModel
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,7 @@ class Project:
         ignore: Sequence[str] = (),
         rating_scale: ScaleChoice | None = None,
         runner: Runner = map,
+        llm: "LanguageModel | None" = None,
     ) -> None:
         """Take in the prepared rows that are new, and bring the graph up to date."""
 
@@ -122,7 +124,7 @@ class Project:
             settings |= surveying.chosen(settings, every, _listed(ignore), rating_scale)
             return replace(contents, interactions=interactions, settings=settings)
 
-        self._store.rebuild(change, runner, codebook)
+        self._store.rebuild(change, runner, codebook, llm)
 
     def delete(self, ids: Iterable[str]) -> None:
         """Remove interactions and all that came from them. They stay out until restored."""
@@ -226,9 +228,9 @@ class Project:
         """The ids to review next: a random sample, and rows where the model is least sure."""
         from entailgraph.project.reviewing import to_review
 
-        if rows < 1:
-            raise InputError(f"The number of rows is {rows}. It must be 1 or more.")
-        return to_review(self._store.finished, self._store.merger(writes=False), rows)
+        contents = self._store.finished
+        answered = {key for key, answer in contents.answers.items() if not answer.model}
+        return to_review(contents, self._store.merger(writes=False), rows, answered)
 
     def review(self, answers: Answers | None = None, *, apply: bool = True) -> None:
         """Keep each answered row's themes. With `apply`, similar rows follow all the answers so
@@ -244,9 +246,30 @@ class Project:
 
         self._store.amend(change)
 
-    def clear_review(self) -> None:
-        """Forget every answer."""
-        self._store.amend(lambda c: replace(c, answers={}, recounts=()).with_settings(unapplied=0))
+    def review_by_model(self, rows: int = 200, *, llm: str, llm_model: str) -> None:
+        """Have the model at the address `llm` answer the next rows, and apply its answers."""
+        from entailgraph.llm.model import LanguageModel
+        from entailgraph.project.delegating import answers_of
+        from entailgraph.project.reviewing import with_answers_applied
+
+        def change(contents: Contents) -> Contents:
+            merger = self._store.merger(writes=True)
+            new = answers_of(LanguageModel(llm, llm_model), contents, merger, rows)
+            return with_answers_applied(replace(contents, answers=contents.answers | new), merger)
+
+        self._store.amend(change)
+
+    def clear_review(self, *, only_model: bool = False) -> None:
+        """Forget every answer, or only those of language models."""
+        from entailgraph.project.reviewing import with_answers_applied
+
+        def change(contents: Contents) -> Contents:
+            if kept := {k: a for k, a in contents.answers.items() if only_model and not a.model}:
+                merger = self._store.merger(writes=True)
+                return with_answers_applied(replace(contents, answers=kept), merger)
+            return replace(contents, answers={}, recounts=()).with_settings(unapplied=0)
+
+        self._store.amend(change)
 
     @property
     def history(self) -> list[Step]:

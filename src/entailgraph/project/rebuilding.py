@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from entailgraph.graph.corrections import Correction
 from entailgraph.graph.merger import Merger
@@ -13,7 +14,7 @@ from entailgraph.graph.overlay import standing, summed_up
 from entailgraph.language.fragment import SIDES
 from entailgraph.progress import stage
 from entailgraph.project import surveying
-from entailgraph.project.forgetting import without_traces
+from entailgraph.project.forgetting import trace_test, without_traces
 from entailgraph.project.intake import NO_STATEMENT
 from entailgraph.project.records import Contents
 from entailgraph.project.splitting import fragments_by_row
@@ -28,6 +29,9 @@ from entailgraph.themes.topics import find_topics
 from entailgraph.themes.voices import Said, Voices
 from entailgraph.wording import canonical, digest
 from entailgraph.workshop import AT_ONCE, dealt
+
+if TYPE_CHECKING:
+    from entailgraph.llm.model import LanguageModel
 
 
 def fragments_of(contents: Contents, merger: Merger) -> Said:
@@ -45,9 +49,13 @@ def voices_of(said: Said, merger: Merger) -> Voices | None:
 
 
 def rebuilt(
-    contents: Contents, merger: Merger, erased: Sequence[str], codebook: Sequence[Theme] | None
+    contents: Contents,
+    merger: Merger,
+    erased: Sequence[str],
+    codebook: Sequence[Theme] | None,
+    llm: "LanguageModel | None",
 ) -> Contents:
-    """Corrections lose every trace of the `erased` texts."""
+    """Corrections and a language model's themes lose every trace of the `erased` texts."""
     voices = voices_of(fragments_of(contents, merger), merger)
     contents, settings = _surveyed(contents, voices, merger, erased), contents.settings
     texts, added = _texts(contents), _added(contents)
@@ -63,10 +71,11 @@ def rebuilt(
             # What was found before may be in the codebook now.
             earlier, added = coded, set(texts)
     tallies = lasting_themes(earlier, voices, merger)
-    if is_anew := brings_news(added, tallies, voices, merger):
-        tallies += new_themes(tallies, texts, voices, merger)
+    asked = {"asked_from": digest(llm.identity, *chain(*texts.items()))} if llm else {}
+    if is_anew := settings | asked != settings or brings_news(added, tallies, voices, merger):
+        tallies += new_themes(tallies, texts, voices, merger, llm)
         built_from = digest(*chain(*texts.items()))
-        contents = contents.with_settings(built_from=built_from, built_rows=rows.read)
+        contents = contents.with_settings(built_from=built_from, built_rows=rows.read, **asked)
     tallies = [tally for tally in tallies if tally.theme.code or tally.members.any()]
     tallies, steps = nest(tallies, voices, merger.workshop)
     counted = [Counted.of(tally, voices) for tally in tallies]
@@ -110,14 +119,16 @@ def _surveyed(
         if surveying.is_read(row) and bool(row.skipped) == (key in said):
             rows[key] = replace(row, skipped="" if key in said else NO_STATEMENT)
     statements = (text for text, _ in (voices.keys if voices else ()))
-    corrections = without_traces(contents.corrections, erased, rows, statements)
+    is_trace, corrections = trace_test(erased, rows, statements), contents.corrections
+    corrections = without_traces(corrections, is_trace, rows) if erased else corrections
+    themes = {k: t for k, t in contents.themes.items() if not (t.worded_by and is_trace(t.label))}
     in_force = set(map(id, standing(corrections)))
     renewed = (
         with_evidence(one, voices, merger) if id(one) in in_force else replace(one, members=())
         for one in corrections
     )
     contents = contents.with_settings(**surveying.found(contents.settings, rows, said))
-    return replace(contents, interactions=rows, corrections=tuple(renewed))
+    return replace(contents, interactions=rows, corrections=tuple(renewed), themes=themes)
 
 
 def _with_graph(contents: Contents, graph: Graph, themes: dict[str, Theme]) -> Contents:

@@ -94,10 +94,13 @@ def load(connection: sqlite3.Connection) -> Contents:
         for action, first, second, text, ids, at, kind in table("corrections")
     )
     themes = {node: _theme(json.loads(stored)) for node, stored in table("themes")}
-    answers = {key: Answer(_tuple(asked), _tuple(made)) for key, asked, made in table("answers")}
+    answers = {
+        key: Answer(_tuple(asked), _tuple(made), model)
+        for key, asked, made, model in table("answers")
+    }
     recounts = tuple(
-        Recount(node, _mentions(members), estimate and Estimate(**json.loads(estimate)))
-        for node, members, estimate in table("recounts")
+        Recount(node, _mentions(members), estimate and Estimate(**json.loads(estimate)), by > 0)
+        for node, members, estimate, by in table("recounts")
     )
     return Contents(interactions, corrections, settings, graph, themes, answers, recounts)
 
@@ -120,7 +123,7 @@ def save(connection: sqlite3.Connection, contents: Contents, old: Contents) -> N
         tables["answers"] = [(key, *vars(one).values()) for key, one in contents.answers.items()]
     if contents.recounts is not old.recounts:
         tables["recounts"] = [
-            (one.node, one.members, one.estimate and vars(one.estimate))
+            (one.node, one.members, one.estimate and vars(one.estimate), one.by_model)
             for one in contents.recounts
         ]
     if contents.interactions is not old.interactions:
@@ -129,7 +132,7 @@ def save(connection: sqlite3.Connection, contents: Contents, old: Contents) -> N
     if graph is not old.graph:
         tables["topics"], tables["edges"] = _rows(Topic, graph.topics), _rows(Edge, graph.edges)
         # An estimate is worked out from the reviews.
-        tables["nodes"] = _rows(Node, graph.nodes.values(), "estimate")
+        tables["nodes"] = _rows(Node, graph.nodes.values(), "estimate", "by_model")
     for name, rows in tables.items():
         connection.execute(f"DELETE FROM {name}")
         for row in rows:
@@ -137,8 +140,8 @@ def save(connection: sqlite3.Connection, contents: Contents, old: Contents) -> N
             connection.execute(f"INSERT INTO {name} VALUES ({','.join('?' * len(row))})", values)
 
 
-def _rows(kind: Any, records: Iterable[object], left_out: str = "") -> Iterator[tuple[Any, ...]]:
-    return map(attrgetter(*(one.name for one in fields(kind) if one.name != left_out)), records)
+def _rows(kind: Any, records: Iterable[object], *left_out: str) -> Iterator[tuple[Any, ...]]:
+    return map(attrgetter(*(one.name for one in fields(kind) if one.name not in left_out)), records)
 
 
 def _theme(stored: dict[str, Any]) -> Theme:

@@ -1,14 +1,15 @@
 """Serves rows to review, and turns the answers into better members and corrected counts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 from scipy.special import expit
 
+from entailgraph.errors import InputError
 from entailgraph.graph.corrections import Recount
 from entailgraph.graph.merger import Merger
-from entailgraph.graph.model import Graph, Mention, Node
+from entailgraph.graph.model import Estimate, Graph, Mention, Node
 from entailgraph.graph.overlay import corrected, wordings_of
 from entailgraph.models.profiles import Floats, Indices
 from entailgraph.project.rebuilding import fragments_of, voices_of
@@ -27,18 +28,25 @@ CUT = 0.4
 _ANSWERED = 0.85
 
 
-def to_review(contents: Contents, merger: Merger, wanted: int) -> list[str]:
+def themes_to_review(graph: Graph) -> list[Node]:
+    themes = [graph.nodes[key] for key in graph.top]
+    return [node for node in themes if node.code] or themes
+
+
+def to_review(
+    contents: Contents, merger: Merger, wanted: int, answered: Collection[str]
+) -> list[str]:
     """The next rows of a fixed random order, mixed with those where the model is least sure."""
+    if wanted < 1:
+        raise InputError(f"The number of rows is {wanted}. It must be 1 or more.")
     voices = voices_of(fragments_of(contents, merger), merger)
     graph = contents.shown
     if voices is None or graph is None:
         return []
     ids = _ids(voices)
-    waiting = [key for key in _shuffled(ids) if key not in contents.answers]
+    waiting = [key for key in _shuffled(ids) if key not in answered]
     chosen = waiting[: int(np.ceil(RANDOM_SHARE * wanted))]
-    themes = [graph.nodes[key] for key in graph.top]
-    themes = [node for node in themes if node.code] or themes
-    if not themes:
+    if not (themes := themes_to_review(graph)):
         return waiting[:wanted]
     odds = np.stack([_odds(node, graph, contents, voices, merger) for node in themes], axis=1)
     doubt = np.abs(np.maximum.reduceat(odds, np.flatnonzero(np.diff(voices.owners, prepend=-1))))
@@ -48,7 +56,7 @@ def to_review(contents: Contents, merger: Merger, wanted: int) -> list[str]:
     for key in turns:
         if len(taken) >= wanted:
             break
-        if key not in contents.answers:
+        if key not in answered:
             taken[key] = None
     return sorted(taken, key=lambda key: digest("served", key))
 
@@ -58,7 +66,7 @@ def with_answers_applied(contents: Contents, merger: Merger) -> Contents:
     assert contents.graph
     pending = contents.corrections[contents.settings.get("applied", 0) :]
     graph = corrected(contents.graph, pending)
-    named = {key for answer in contents.answers.values() for key in answer.made}
+    named = {key for a in contents.answers.values() for key in (a.asked if a.model else a.made)}
     asked = {key for answer in contents.answers.values() for key in answer.asked}
     # Someone who answers in a codebook's codes has said nothing about the other themes.
     themes = [n for n in graph.nodes.values() if n.id in named or (n.code and n.id in asked)]
@@ -86,7 +94,8 @@ def _recounts(
     order = np.array([row_of[key] for key in _shuffled(ids)])
     starts = np.append(np.flatnonzero(np.diff(voices.owners, prepend=-1)), len(voices))
     members: dict[str, dict[str, Mention]] = {}
-    estimates = {}
+    is_by_model = np.isin(ids, [key for key, one in contents.answers.items() if one.model])
+    estimates: dict[str, tuple[Estimate | None, bool]] = {}
     for at, node in enumerate(themes):
         deciding = (
             voices.mentions[starts[row] + learned.odds[starts[row] : starts[row + 1], at].argmax()]
@@ -94,18 +103,24 @@ def _recounts(
         )
         members[node.id] = _by_hand(node, graph, contents, {m.interaction: m for m in deciding})
         is_known = np.isfinite(truth[:, at])
-        sample = _sample(order, is_known)
-        confirmed = int((truth[:, at] == 1).sum())
-        estimates[node.id] = estimate(
-            truth[sample, at] == 1, unseen[sample, at], chances[~is_known, at], confirmed, CUT
-        )
+        # Where people's answers make a sample, the range rests on those alone.
+        found = _estimate(truth[:, at] == 1, is_known & ~is_by_model, unseen[:, at], order)
+        by_model = not found and bool((is_known & is_by_model).any())
+        if by_model:
+            found = _estimate(truth[:, at] == 1, is_known, unseen[:, at], order)
+        estimates[node.id] = found, by_model
     for node in themes:
         for below in (one.id for one in graph.below(node.id) if one.id in members):
             members[node.id] = members[below] | members[node.id]
     general_first = sorted(members, key=lambda key: -len(graph.below(key)))
     return tuple(
-        Recount(k, tuple(sorted(members[k].values())), estimates[k]) for k in general_first
+        Recount(k, tuple(sorted(members[k].values())), *estimates[k]) for k in general_first
     )
+
+
+def _estimate(makes: Mask, is_known: Mask, unseen: Floats, order: Indices) -> Estimate | None:
+    sample, confirmed = _sample(order, is_known), int(makes[is_known].sum())
+    return estimate(makes[sample], unseen[sample], unseen[~is_known], confirmed, CUT)
 
 
 def _answers(node: Node, graph: Graph, contents: Contents, row_of: dict[str, int]) -> Floats:

@@ -17,6 +17,7 @@ from entailgraph.workshop import Runner, Workshop
 if TYPE_CHECKING:
     from entailgraph.engines.registry import EngineChoice
     from entailgraph.graph.merger import Merger
+    from entailgraph.llm.model import LanguageModel
 
 Change = Callable[[Contents], Contents]
 
@@ -60,7 +61,11 @@ class Store:
             self._save(change(old), old)
 
     def rebuild(
-        self, change: Change, runner: Runner = map, codebook: Sequence[Theme] | None = None
+        self,
+        change: Change,
+        runner: Runner = map,
+        codebook: Sequence[Theme] | None = None,
+        llm: "LanguageModel | None" = None,
     ) -> None:
         from entailgraph.project.rebuilding import rebuilt
         from entailgraph.project.reviewing import with_answers_applied
@@ -75,7 +80,7 @@ class Store:
             cache = StoredCache(self._database, prunes=bool(erased))
             merger = self._merger(Workshop(cache, runner))
             contents = rebuilt(
-                replace(contents, answers=answers), merger, list(erased.values()), codebook
+                replace(contents, answers=answers), merger, list(erased.values()), codebook, llm
             )
             if answers:
                 contents = with_answers_applied(contents, merger)

@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from statistics import fmean
 
-from entailgraph.graph.display import SIDE_TITLES, checked
+from entailgraph.graph.display import SIDE_TITLES, checked, model_note
 from entailgraph.graph.model import Mention, Node
 from entailgraph.report.charts import spread
 from entailgraph.report.contents import Report
@@ -81,7 +81,7 @@ def _themes(report: Report, nodes: Sequence[Node]) -> str:
                 + "".join(f'<line x1="{end}" x2="{end}" y1="3" y2="11"/>' for end in (low, high))
                 + f'</svg><p class="figure"><b>{figures[node.id][0]:.1%}</b> ({count:,})</p>'
                 f'<p class="quote">“{escape(_quote(report, node, quoted))}”</p>'
-                f"{check * bool(node.estimate)}</div>"
+                f"{check * (node.review != 'unchecked')}</div>"
             )
     return "".join(parts) or "<section><h2>Themes</h2><p>None was found.</p></section>"
 
@@ -155,11 +155,14 @@ def _section(title: str, lines: Sequence[tuple[Node, str]], none: str) -> str:
 
 def _method(report: Report, nodes: Sequence[Node]) -> str:
     counts = "Counts are unchecked: a model made them, and the 95% intervals cover sampling only."
-    if any(node.estimate for node in nodes):
+    if any(node.review == "checked" for node in nodes):
         counts = (
             "A corrected count comes from a reviewed sample, and its 95% interval covers the"
             " model's mistakes. All other figures are unchecked."
         )
+    elif any(node.by_model for node in nodes):
+        counts = "Counts are unchecked, or model-reviewed where they say so."
+    counts += model_note(nodes)
     return (
         f"{counts} One interaction can count under several themes. “Possibly” marks a difference"
         " that could be chance among so many tests."

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 from xml.etree.ElementTree import Element, tostring
 
-from entailgraph.graph.display import COLOURS
+from entailgraph.graph.display import COLOURS, model_note
 from entailgraph.graph.model import Node
 from entailgraph.report.contents import Report
 from entailgraph.report.groups import Dimension
@@ -35,12 +35,15 @@ def bars(report: Report, nodes: Sequence[Node]) -> str:
     most = max(spread(node, total)[2] for node in nodes)
     for at, node in enumerate(nodes):
         figures, estimate = spread(node, total), node.estimate
-        count = f"{estimate.count:,}, corrected" if estimate else f"{node.count:,}"
+        count = f"{(estimate or node).count:,}"
+        count += "*" if node.by_model else ", corrected" * bool(estimate)
         text = f"{figures[0]:.1%} ({count})"
         _bar(svg, _TOP + at * _ROW, node.label, figures, most, COLOURS[node.kind], text)
     note = _UNCHECKED
     if any(node.estimate for node in nodes):
         note = "Corrected counts allow for the model's mistakes. Any others are unchecked."
+    if starred := model_note(nodes):
+        note = f"*{starred}"
     return _finished(svg, _TOP + len(nodes) * _ROW, note)
 
 

@@ -92,6 +92,8 @@ def _box(svg: Element, node: Node, x: float, y: float, *, is_centre: bool) -> No
     add(box, "rect", None, **frame, fill=fill, stroke=colour)
     count = add(box, "text", f"{node.count:,}", x=x + _WIDTH - 12, y=y + 5, fill=figure)
     count.attrib |= {"text-anchor": "end", "font-weight": "bold"}
+    if node.by_model:
+        add(box, "text", "model-reviewed", x=x + _WIDTH - 82, y=y + 23, font_size=10)
     lines = textwrap.wrap(label, _LINE, max_lines=3, placeholder="…")
     for at, line in enumerate(lines):
         add(box, "text", line, x=x + 12, y=y + 4.5 + 15 * (at - (len(lines) - 1) / 2))

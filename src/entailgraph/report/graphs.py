@@ -22,6 +22,7 @@ def write_json(report: Report, path: Path) -> None:
                 **{name: getattr(node, name) for name in _NODE_FIELDS},
                 "estimate": _fields(node.estimate, "count", "low", "high"),
                 "review": _fields(node.estimate, "sample", "precision", "recall"),
+                "review_status": node.review,
             }
             for node in graph.nodes.values()
         ],
@@ -47,6 +48,7 @@ def write_graphml(report: Report, path: Path, centre: Node | None = None) -> Non
             label=one_line(node.label),
             kind=node.kind,
             count=node.count,
+            review=node.review,
             statements="\n".join(map(one_line, node.statements)),
         )
     for edge in edges:
@@ -61,9 +63,9 @@ def write_dot(report: Report, path: Path, centre: Node | None = None) -> None:
     lines = ["digraph entailgraph {", "  rankdir=LR;", "  node [shape=box, style=rounded];"]
     for node in nodes:
         label = "\\n".join(map(_escaped, textwrap.wrap(one_line(node.label), 40)))
+        figure = f"{node.count:,}" + ", model-reviewed" * node.by_model
         lines.append(
-            f'  {node.id} [label="{label}\\n({node.count:,})", count={node.count},'
-            f" kind={node.kind}];"
+            f'  {node.id} [label="{label}\\n({figure})", count={node.count}, kind={node.kind}];'
         )
     lines += [
         f'  {edge.source} -> {edge.target} [label="{edge.confidence:.2f}",'

@@ -8,8 +8,28 @@ from entailgraph.report.coded import coded
 from entailgraph.report.contents import Report
 from entailgraph.report.tables import Sheet
 
-TABLES: dict[str, Callable[[Report], Sheet]] = {
-    make.__name__: make
+_Maker = Callable[[Report], Sheet]
+
+
+def marked(table: Sheet, report: Report) -> Sheet:
+    """A table of themes' members or figures gains a column once some are model-reviewed."""
+    nodes, header = report.graph.nodes, table.header
+    reviewed = {key for key, node in nodes.items() if node.by_model}
+    if not reviewed:
+        return table
+    at = header.index("statement") - 1 if "statement" in header[:3] else None
+    name = "review_status" + " (themes)" * ("review_status" in header)
+    rows = ((*row, "model-reviewed" * (at is None or row[at] in reviewed)) for row in table.rows)
+    return Sheet((*header, name), list(rows))
+
+
+def _marking(make: _Maker) -> _Maker:
+    return lambda report: marked(make(report), report)
+
+
+_UNMARKED = ("summary", "statements", "ratings", "topics", "codebook", "edges", "rows")
+TABLES: dict[str, _Maker] = {
+    make.__name__: make if make.__name__ in _UNMARKED else _marking(make)
     for make in (
         *(tables.summary, findings.questions, findings.drivers, findings.ratings),
         *(findings.trends, findings.group_trends, findings.groups, tables.topics, coded),

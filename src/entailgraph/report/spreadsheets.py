@@ -34,7 +34,8 @@ _NUMBER_FORMATS = {
 
 def write_csv(report: Report, path: Path, node: Node | None = None) -> None:
     """Every statement, or one node's quotes."""
-    write_table(tables.quotes(report, [node]) if node else tables.statements(report), path)
+    quotes = node and registry.marked(tables.quotes(report, [node]), report)
+    write_table(quotes or tables.statements(report), path)
 
 
 def write_table(table: Sheet, path: Path) -> None:

@@ -150,8 +150,8 @@ def _origin(graph: Graph, node: Node) -> str:
 
 def _review(node: Node) -> tuple[Cell, ...]:
     if found := node.estimate:
-        return "checked", found.count, found.low, found.high
-    return "unchecked", None, None, None
+        return node.review, found.count, found.low, found.high
+    return node.review, None, None, None
 
 
 def _figures(report: Report, ids: Sequence[str]) -> tuple[int, float, float | None]:

@@ -1,5 +1,6 @@
 """A project as a terminal shows it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
@@ -7,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from entailgraph.graph.display import SIDE_TITLES, telling
+from entailgraph.graph.display import SIDE_TITLES, model_note, telling
 from entailgraph.graph.model import Graph, Mention, Node, Topic
 from entailgraph.project.editing import find_node
 from entailgraph.project.project import Count, Project
@@ -47,7 +48,7 @@ def overview(report: Report, top: int) -> RenderableType:
             Text(
                 f"\nShares are of the {graph.rows.used:,} used. {uncovered:,}"
                 f" ({uncovered / graph.rows.used:.0%}) are under no theme.\n"
-                f"{_checking(themes)}\n"
+                f"{_checking(themes)}{model_note(themes)}\n"
                 "A line under a theme is counted among that theme's interactions.\n"
                 "For more, add to `show` an id, or one of: topics, questions, drivers, trends,"
                 " groups, uncovered, skipped.",
@@ -65,14 +66,20 @@ def reviewed(project: Project) -> RenderableType:
         table.add_column(name, justify="right", no_wrap=True)
     table.add_column("Theme")
     for node in themes:
-        figures = ["", "unchecked", "", ""]
+        figures = ["", "" if node.by_model else "unchecked", "", ""]
         if found := node.estimate:
             figures = [f"{found.count:,}", f"{found.low:,} to {found.high:,}"]
             figures += [
                 "" if one is None else f"{one:.0%}" for one in (found.precision, found.recall)
             ]
-        table.add_row(node.id, f"{node.count:,}", *figures, Text(one_line(node.label)))
-    note = f"\n{len(project.answers):,} rows are reviewed."
+        table.add_row(
+            node.id, f"{node.count:,}", *figures, Text(one_line(node.label)) + _mark(node)
+        )
+    by = Counter(answer.model for answer in project.answers.values())
+    note = f"\n{len(project.answers):,} rows are reviewed"
+    if any(by):
+        note += ": " + ", ".join(f"{n:,} by {one_line(m) or 'a person'}" for m, n in by.items())
+    note += "." + model_note(themes)
     if not any(node.estimate for node in themes):
         note += " A range needs at least 20 rows of the random sample that `review next` serves."
     return Group(table, Text(note, "dim"))
@@ -88,9 +95,14 @@ def _title(graph: Graph, node: Node) -> Text:
     title = Text(one_line(node.label), "bold")
     if found := node.estimate:
         title.append(f"  ≈{found.count:,} ({found.low:,} to {found.high:,})", "not bold")
+    title += _mark(node)
     if graph.is_new(node):
         title.append("  new", "not bold yellow")
     return title
+
+
+def _mark(node: Node) -> Text:
+    return Text("  model-reviewed" * node.by_model, "not bold yellow")
 
 
 def detail(report: Report, name: str, top: int) -> RenderableType:
@@ -118,7 +130,7 @@ def counted(report: Report, found: Count, top: int) -> RenderableType:
         Text(f"{found.count:,} of {used:,} interactions say: {one_line(found.statement)}", "bold")
     ]
     same = (
-        node for node in graph.themes if node.estimate and node.interactions == found.supporting
+        n for n in graph.themes if n.review != "unchecked" and n.interactions == found.supporting
     )
     theme = next(same, None)
     parts.append(_title(graph, theme) if theme else Text("This count is unchecked.", "dim"))
@@ -134,7 +146,7 @@ def _node(report: Report, node: Node, top: int) -> RenderableType:
     if node.id not in graph.top:
         note = "Not a theme: this counts its wordings among the interactions of those above it."
         parts += [Text(note, "dim")] * bool(graph.parents(node.id))
-    elif not node.estimate:
+    elif node.review == "unchecked":
         parts.append(Text("This count is unchecked.", "dim"))
     if others := [text for text in node.statements if text != node.label]:
         more = f" and {len(others) - top:,} more" * (len(others) > top)

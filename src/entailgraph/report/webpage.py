@@ -99,6 +99,7 @@ def payload_of(report: Report) -> dict[str, Any]:
                 [(row_at[one.interaction], *one.spans) for one in node.mentions],
                 node.code and one_line(node.code),
                 node.estimate and vars(node.estimate),
+                int(node.by_model),
             )
             for node in graph.nodes.values()
         ],

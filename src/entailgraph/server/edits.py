@@ -50,7 +50,7 @@ def editing_of(project: Project) -> dict[str, Any]:
             if node.hidden
         ],
         "merged": [(gone, kept) for kept, gone in merges if gone not in nodes],
-        "reviewed": len(project.answers),
+        "reviewed": sum(not answer.model for answer in project.answers.values()),
         "unapplied": project.unapplied,
     }
 

@@ -61,7 +61,8 @@ def explorer_app(project: Project, token: str) -> FastAPI:
     def review_answer(id: _Text, themes: _Ids) -> JSONResponse:
         with one_at_a_time:
             project.review({id: themes}, apply=False)
-            return JSONResponse({"reviewed": len(project.answers), "unapplied": project.unapplied})
+            editing = editing_of(project)
+            return JSONResponse({name: editing[name] for name in ("reviewed", "unapplied")})
 
     @app.post("/api/review/apply")
     def review_apply() -> JSONResponse:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from functools import reduce
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,6 +16,9 @@ from entailgraph.themes.theme import Theme
 from entailgraph.themes.voices import Mask, Voices
 from entailgraph.wording import canonical, digest
 
+if TYPE_CHECKING:
+    from entailgraph.llm.model import LanguageModel
+
 # Themes are proposed from about this many fragments, and counted on all.
 _SAMPLE = 12_000
 _FEW_ADDED = 0.05
@@ -27,6 +31,7 @@ def lasting_themes(earlier: Sequence[Theme], voices: Voices, merger: Merger) -> 
         for theme in earlier
         # A label must not outlive the deleted interaction that it came from.
         if theme.code
+        or theme.worded_by
         or canonical(theme.statement) in listed_statements()
         or len(voices.saying(theme.statement, theme.kind))
     ]
@@ -51,14 +56,22 @@ def brings_news(added: Set[str], lasting: Sequence[Tally], voices: Voices, merge
 
 
 def new_themes(
-    lasting: Sequence[Tally], texts: Mapping[str, str], voices: Voices, merger: Merger
+    lasting: Sequence[Tally],
+    texts: Mapping[str, str],
+    voices: Voices,
+    merger: Merger,
+    llm: "LanguageModel | None" = None,
 ) -> list[Tally]:
     with stage("Proposing themes"):
         ids = sorted(texts, key=lambda key: (digest(key, texts[key]), key))
         is_sampled = voices.made_in(set(ids[: len(ids) * _SAMPLE // len(voices) + 1]))
-        sample = voices.only(is_sampled)
+        sample, taken = voices.only(is_sampled), _taken(lasting, voices)[is_sampled]
         proposals = propose(sample, voices.lattices.wordings, merger.workshop)
-        new = choose(proposals, sample, _taken(lasting, voices)[is_sampled])
+        if llm:
+            from entailgraph.themes.suggestions import with_suggestions
+
+            proposals = with_suggestions(proposals, sample, taken, texts, llm, merger.workshop)
+        new = choose(proposals, sample, taken)
     return distinct(count_all(new, voices, merger), lasting, voices)
 
 

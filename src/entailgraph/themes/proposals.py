@@ -43,11 +43,15 @@ class Proposal:
 
 
 def propose(voices: Voices, wordings: Sequence[Wording], workshop: Workshop) -> list[Proposal]:
-    listed = list(_from_catalogue(voices))
-    verdicts = [one for one in listed if one.is_verdict]
+    return without_echoes([*_from_catalogue(voices), *_from_customers(voices, wordings, workshop)])
+
+
+def without_echoes(proposals: Sequence[Proposal]) -> list[Proposal]:
+    """Only the catalogue may word an overall verdict."""
+    verdicts = [one for one in proposals if one.is_verdict]
     return [
         one
-        for one in (*listed, *_from_customers(voices, wordings, workshop))
+        for one in proposals
         if one.is_verdict or all(one.meaning.against(other.meaning) < 0 for other in verdicts)
     ]
 
@@ -61,9 +65,9 @@ def _from_catalogue(voices: Voices) -> Iterator[Proposal]:
     ]
     headings = [known.headings[at] for at in rows]
     themes = [Theme(heading.text, heading.kind) for heading in headings]
-    for heading, one in zip(headings, _scored(themes, known.meanings[rows], voices), strict=True):
+    for heading, one in zip(headings, scored(themes, known.meanings[rows], voices), strict=True):
         voiced = len(set(voices.owners[one.members]))
-        named = 1.0 if heading.is_verdict else _named(heading.nouns, one.members, voices)
+        named = 1.0 if heading.is_verdict else share_using(heading.nouns, one.members, voices)
         if voiced > 1 and named >= NAMED_BY:
             # It takes more than one voice to show that a ready-made heading is the right one.
             worth = (1 - 1 / voiced) * (1 if heading.is_verdict else one.worth)
@@ -85,10 +89,12 @@ def _from_customers(
         if is_small or (own_sides[at] == one.side and reads[at] + len(one.mentions) / 20 > 0.55)
     ]
     themes = [Theme(fitting[at].text, fitting[at].side) for at in rows]
-    for at, one in zip(rows, _scored(themes, meanings[rows], voices), strict=True):
-        named = 1.0 if is_small else _named(fitting[at].nouns, one.members, voices)
+    for at, one in zip(rows, scored(themes, meanings[rows], voices), strict=True):
+        named = 1.0 if is_small else share_using(fitting[at].nouns, one.members, voices)
         # A word that few members use narrows the statement more than the encoder can tell.
-        is_narrower = not is_small and _named(fitting[at].terms, one.members, voices) < TERMS_BY
+        is_narrower = (
+            not is_small and share_using(fitting[at].terms, one.members, voices) < TERMS_BY
+        )
         if len(one.members) and named >= OWN_NAMED_BY and not is_narrower:
             # What one person wrote is a poor heading for what hundreds said.
             shared = min(1.0, 30 * len(fitting[at].mentions) / len(one.members)) ** 0.5
@@ -108,13 +114,13 @@ def _may_head(wording: Wording, voices: Voices) -> bool:
     return is_own and is_short and stands_alone and wording.language == voices.language
 
 
-def _named(words: Iterable[str], members: Indices, voices: Voices) -> float:
+def share_using(words: Iterable[str], members: Indices, voices: Voices) -> float:
     columns = [voices.vocabulary[word] for word in words if word in voices.vocabulary]
     uses = voices.words[members][:, columns].sum(0)
     return float(uses.min(initial=len(members)) / max(1, len(members)))
 
 
-def _scored(themes: Sequence[Theme], meanings: Meanings, voices: Voices) -> Iterator[Proposal]:
+def scored(themes: Sequence[Theme], meanings: Meanings, voices: Voices) -> Iterator[Proposal]:
     for start in range(0, len(themes), _AT_ONCE):
         some = themes[start : start + _AT_ONCE]
         texts = [theme.statement for theme in some]

@@ -16,6 +16,8 @@ class Theme:
     description: str = ""
     examples: tuple[str, ...] = ()
     shown_as: str = ""
+    worded_by: str = ""
+    """The language model that wrote the statement, if one did."""
 
     @property
     def label(self) -> str:

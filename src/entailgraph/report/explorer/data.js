@@ -11,8 +11,8 @@ const TITLE = /\b(title|subject|headline|titel|betreff|überschrift|titolo|ogget
 class Data {
   constructor(payload) {
     for (const key of ["title", "isMasked", "editing", "rows", "hasCodebook", "questions"]) this[key] = payload[key];
-    this.nodes = payload.nodes.map(([id, label, kind, form, pinned, wordings, rows, mentions, code, estimate]) => ({
-      id, label, kind, form, rows, mentions, code, estimate, view: "statement", isPinned: pinned > 0,
+    this.nodes = payload.nodes.map(([id, label, kind, form, pinned, wordings, rows, mentions, code, estimate, byModel]) => ({
+      id, label, kind, form, rows, mentions, code, estimate, byModel: byModel > 0, view: "statement", isPinned: pinned > 0,
       wordings: wordings.length ? wordings : [label], children: [], parents: [],
     }));
     for (const [from, to, confidence, origin] of payload.edges) {

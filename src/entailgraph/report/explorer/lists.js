@@ -66,7 +66,7 @@ function itemFigures(scope, item) {
   const share = proportion(scope.count(item), scope.total);
   const rating = scope.ratings().of(item);
   return h("div.figures",
-    figure("Interactions", number(share.count), `of ${scope.stated}${estimateOf(scope, item) ? "" : "; unchecked"}`),
+    figure("Interactions", number(share.count), `of ${scope.stated}${item.byModel ? "; model-reviewed" : estimateOf(scope, item) ? "" : "; unchecked"}`),
     checkFigure(scope, item),
     figure("Share", percent(share.value), `95% interval ${interval(share)}`),
     scope.calendar().hasTrend && changeFigure(scope, item),

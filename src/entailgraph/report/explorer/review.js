@@ -40,7 +40,7 @@ const saveAnswer = (id, themes) => reviewStep(async () => {
 
 const applyAnswers = () => state.data.editing.unapplied > 0 && reviewStep(async () => {
   load((await waitingFor("Counting again with your answers…", post("review/apply"))).payload);
-  const { checked } = state.data;
+  const checked = state.data.checked.filter((node) => !node.byModel);
   announce(checked.length
     ? `Applied. Corrected counts: ${plural(checked.length, "theme")}.`
     : "Applied. Corrected counts need more answers: finish the batch.");

@@ -22,10 +22,14 @@ function nested(scope, themes) {
   return new Map(under(undefined, 0));
 }
 
+const BY_MODEL = "Model-reviewed counts take a language model's answers as right: no person checked them.";
+const estimateName = (item) => (item.byModel ? "Model-reviewed count" : "Corrected count");
+
 function badges(data, item) {
   const isNew = data.hasCodebook && item.isTheme && !item.code && !item.isPinned;
   return [
     item.isPinned && h("span.badge", "Pinned"),
+    item.byModel && h("span.badge.clear", { title: BY_MODEL }, "Model-reviewed"),
     isNew && h("span.badge.clear", { title: "Found in the data, and not in your codebook" }, "New"),
   ];
 }
@@ -39,25 +43,27 @@ const accuracy = (estimate) => ["precision", "recall"]
 /** A line for a table: a theme's corrected count, or that it has none while others do. */
 function checkLine(scope, item) {
   const estimate = estimateOf(scope, item);
-  if (!estimate) return !scope.isFiltered && scope.data.checked.length > 0 && h("div.muted", "Unchecked");
-  return h("div.muted.checked", "Corrected count ", h("b", number(estimate.count)), ` (${span(estimate)}); ${accuracy(estimate)}`);
+  if (!estimate) return !scope.isFiltered && !item.byModel && scope.data.checked.length > 0 && h("div.muted", "Unchecked");
+  return h("div.muted.checked", `${estimateName(item)} `, h("b", number(estimate.count)), ` (${span(estimate)}); ${accuracy(estimate)}`);
 }
 
 function checkFigure(scope, item) {
   const estimate = estimateOf(scope, item);
-  return estimate && figure("Corrected count", [number(estimate.count), h("span.badge", span(estimate))],
+  return estimate && figure(estimateName(item), [number(estimate.count), h("span.badge", span(estimate))],
     `From a random ${number(estimate.sample)}: ${accuracy(estimate)}`);
 }
 
 /** What every view says of its counts. */
 function checkNotice({ data, isFiltered }) {
-  const [checked, all] = [data.checked.length, data.top.length];
+  const [checked, all] = [data.checked.filter((node) => !node.byModel).length, data.top.length];
+  const byModel = data.top.filter((node) => node.byModel).length;
   let text = "Counts are unchecked: a model made them, and no sample has been reviewed.";
   if (checked && isFiltered) text = "Counts under a filter are unchecked. Corrected counts are for the whole project.";
   else if (checked) {
     text = `${number(checked)} of ${plural(all, "theme")} ${checked === 1 ? "has" : "have"} a corrected count, with its 95% range.`
       + " Other counts, and shares and comparisons, are unchecked.";
   } else if (data.editing?.reviewed) text = "Counts are unchecked until a large enough random sample is reviewed and applied.";
+  if (byModel) text = `${checked ? text : "Counts are unchecked."} Model-reviewed: ${plural(byModel, "theme")}. ${BY_MODEL}`;
   const canReview = data.editing && state.route.view !== "review";
   return h("p.banner.check", text, canReview && h("a", { href: address("review") }, "Check a sample"));
 }

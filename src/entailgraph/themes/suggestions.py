@@ -1,0 +1,111 @@
+"""A language model words themes from samples of like fragments. They are only proposals."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from entailgraph.language.points import find_points
+from entailgraph.language.tables import TABLES
+from entailgraph.llm.model import LanguageModel
+from entailgraph.llm.question import STAND_IN, Question, Reply
+from entailgraph.models.meanings import meanings_of
+from entailgraph.models.profiles import Indices
+from entailgraph.themes import proposals
+from entailgraph.themes.choosing import choose
+from entailgraph.themes.proposals import Proposal
+from entailgraph.themes.theme import Theme
+from entailgraph.themes.voices import Mask, Voices
+from entailgraph.wording import canonical, digest
+from entailgraph.workshop import Workshop
+
+_MOST_THEMES, _MOST_CLUSTERS, _CLUSTER_SIZE = 30, 8, 25
+_SHOWN, _LEAST_SHOWN, _LONGEST_SHOWN = 15, 3, 300
+_INSTRUCTION = """You write the headings of a summary of customer feedback.
+Read the remarks, which are {side}. Write one to three statements that several of them make.
+Each is a plain sentence in {language} of three to eight words. It makes one point, says what is \
+{judged}, and names no person.
+The reply's form is {{"statements": ["...", "..."]}}."""
+_SIDES = {"complaint": ("complaints and requests", "wrong"), "praise": ("praise", "good")}
+
+
+class _Statements(Reply):
+    statements: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=3)]
+
+
+def with_suggestions(
+    own: Sequence[Proposal],
+    voices: Voices,
+    taken: Mask,
+    texts: Mapping[str, str],
+    model: LanguageModel,
+    workshop: Workshop,
+) -> list[Proposal]:
+    """The proposals, and the model's for the same fragments and for those that they leave out."""
+    groups = [
+        (side, shown)
+        for side, members in _groups(own, voices, taken)
+        if len(shown := _shown(members, voices, texts)) >= _LEAST_SHOWN
+    ]
+    language = TABLES[voices.language].name
+    questions = [
+        Question(
+            _INSTRUCTION.format(side=_SIDES[side][0], judged=_SIDES[side][1], language=language),
+            {"remarks": list(shown)},
+            _Statements,
+            shown,
+        )
+        for side, shown in groups
+    ]
+    replies = model.ask("Wording themes", questions, workshop.cache)
+    themes = {
+        (canonical(text), side): Theme(text[0].upper() + text[1:], side, worded_by=model.name)
+        for (side, _), reply in zip(groups, replies, strict=True)
+        for written in (reply["statements"] if reply else ())
+        if " " in (text := " ".join(written.split()).rstrip(". "))
+        and text.isprintable()
+        and STAND_IN not in text.lower()
+    }
+    for one in own:
+        themes.pop((canonical(one.theme.statement), one.theme.kind), None)
+    return proposals.without_echoes([*own, *_borne_out(list(themes.values()), voices, workshop)])
+
+
+def _groups(own: Sequence[Proposal], voices: Voices, taken: Mask) -> Iterator[tuple[str, Indices]]:
+    """The members of the themes that would be chosen anyway, then clusters of what is left."""
+    from sklearn.cluster import KMeans
+
+    by_theme, is_left = {one.theme: one for one in own}, ~taken
+    for at, theme in enumerate(choose(own, voices, taken)):
+        is_left[by_theme[theme].members] = False
+        if at < _MOST_THEMES and theme.kind in _SIDES and not by_theme[theme].is_verdict:
+            yield theme.kind, by_theme[theme].members
+    for column, side in enumerate(_SIDES):
+        if len(left := np.flatnonzero(is_left & (voices.sides == column))):
+            vectors = voices.meanings.vectors[left]
+            count = min(_MOST_CLUSTERS, len(np.unique(vectors, axis=0)) // _CLUSTER_SIZE + 1)
+            labels = KMeans(count, random_state=0).fit_predict(vectors)
+            yield from ((side, left[labels == label]) for label in range(count))
+
+
+def _shown(members: Indices, voices: Voices, texts: Mapping[str, str]) -> dict[str, list[str]]:
+    """A fixed random sample of fragments, each with the text that it is from."""
+    whole = {voices.fragments[at].text: texts[voices.mentions[at].interaction] for at in members}
+    short = (text for text in whole if len(text) <= _LONGEST_SHOWN)
+    return {text: [whole[text]] for text in sorted(short, key=digest)[:_SHOWN]}
+
+
+def _borne_out(themes: Sequence[Theme], voices: Voices, workshop: Workshop) -> Iterator[Proposal]:
+    """Those that make one point on their side, and pass the tests of a ready-made heading."""
+    statements = [theme.statement for theme in themes]
+    parsed = find_points(statements, [voices.language] * len(themes), workshop)
+    scored = proposals.scored(themes, meanings_of(statements, workshop), voices)
+    for points, one in zip(parsed, scored, strict=True):
+        voiced = len(set(voices.owners[one.members]))
+        if voiced > 1 and [point.side for point in points] == [one.theme.kind]:
+            nouns = points[0].statements[0].nouns
+            is_used = all(noun in voices.vocabulary for noun in nouns)
+            if is_used and proposals.share_using(nouns, one.members, voices) >= proposals.NAMED_BY:
+                yield replace(one, worth=(1 - 1 / voiced) * one.worth)
