@@ -81,6 +81,7 @@ def test_two_things_can_be_asked_at_once(ask):
         ("What is showing at Odeon?", "'Odeon'"),
         ("who directed xyzzy returns", "'xyzzy returns'"),
         ("Which films star Paolo Velluti?", "Paolo"),
+        ("which comedies are there featuring zed quux", "nothing called 'zed quux'"),
         ("Which movies are not showing at Astra?", "negation"),
         ("What is the weather like in Trento?", "'weather'"),
     ],
@@ -89,6 +90,14 @@ def test_a_question_that_would_get_wrong_rows_gets_none(ask, question, said):
     answer = ask(question)
     assert (answer.query, answer.rows) == (None, [])
     assert said in answer.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "label"),
+    [("at 8", "20:00"), ("at 08:00", "08:00"), ("at 11", "11:00"), ("at 9 in the morning", "09:00")],
+)
+def test_the_domain_says_what_a_bare_hour_means(ask, words, label):
+    assert ask(f"What is showing {words}?").entities[0].label.startswith(label)
 
 
 def test_a_constraint_without_a_pattern_is_said(ask):
@@ -118,7 +127,12 @@ def test_unusable_questions(ask, question, complaint):
         ("next Wednesday", ["2026-03-11"]),
         ("this weekend", ["2026-03-07, 2026-03-08"]),
         ("dopodomani alle 21", ["2026-03-06", "21:00 to 21:01"]),
-        ("on Monday 2 March before 6", ["2027-03-02", "00:00 to 18:00"]),
+        ("on Monday 2 March before 6", ["2027-03-02", "00:00 to 06:00"]),
+        ("at 8", ["08:00 to 08:01"]),
+        ("at 8 pm", ["20:00 to 20:01"]),
+        ("at 12 am", ["00:00 to 00:01"]),
+        ("tonight at 11", ["2026-03-04", "23:00 to 23:01", "18:00 to 24:00"]),
+        ("alle 3 del pomeriggio", ["15:00 to 15:01", "12:00 to 18:00"]),
         ("from 12 March", ["2026-03-12"]),
         ("Good evening, from 7 euros on 31 February", []),
     ],

@@ -82,6 +82,7 @@ def test_a_domain_of_ones_own(tmp_path):
         ('["BOOK"]', '["TITLE"]', "answers with 'TITLE'"),
         ("answer =", "answers =", "unknown key 'answers'"),
         ("l:Book", "l:Novel", "no labelled entity of the type BOOK"),
+        ("[prefixes]", "first_hour = 20\n[prefixes]", "first_hour"),
         ("[types]", "[types", "not valid TOML"),
         ("[prefixes]", "format = 9\n[prefixes]", "Upgrade"),
         ("[prefixes]", "endpoint = 'books.ttl'\n[prefixes]", "http://"),

@@ -36,7 +36,8 @@ class Answerer:
 
     def mentions(self, question: str, today: date) -> list[Mention]:
         """A title may hold a date, and a date may hold a word that is like a name."""
-        names, dates = self._names.find(question), find_dates(question, today)
+        names = self._names.find(question)
+        dates = find_dates(question, today, self.domain.first_hour)
 
         def is_beaten(one: Mention, others: Sequence[Mention], margin: int) -> bool:
             length = one.span[1] - one.span[0]

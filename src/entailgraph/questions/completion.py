@@ -8,7 +8,7 @@ from entailgraph.questions.decider import Decider
 from entailgraph.questions.mentions import Mention
 from entailgraph.questions.planning import LIKELY, Chances, Plan
 from entailgraph.questions.wording import stem, stems
-from entailgraph.questions.words import ASKING
+from entailgraph.questions.words import ASKING, FILLERS
 
 # A relation that also accounts for a word that is left over needs less of a chance.
 _LIKELY_WITH_A_WORD = 0.3
@@ -25,7 +25,7 @@ def complete(
     left = leftovers.unexplained(text, mentions, known)
     refusals, remarks = [], []
     is_asked = _is_asked(plan) or (bool(plan.pieces) and not left)
-    for words, is_name in leftovers.phrases(text, left):
+    for words, is_name in leftovers.phrases(text, left, plan.domain.name_cues - FILLERS):
         if is_name:
             refusals.append(f"The data has nothing called {words!r}.")
         elif not plan.values:

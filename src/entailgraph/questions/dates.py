@@ -38,15 +38,18 @@ _AROUND = "around|verso le|gegen"
 _NOT_A_TIME = r"(?![\d/:]|[.,]\d| ?(?:euros?|€|\$|%|dollars?|min\w*|hours?|ore|stars?|years?)\b)"
 
 
-def find_dates(question: str, today: date) -> list[Mention]:
-    """Days and times. "Tonight" is one of each, on the same words."""
+def find_dates(question: str, today: date, first_hour: int = 0) -> list[Mention]:
+    """Days and times. "Tonight" is one of each, on the same words.
+
+    A bare hour before `first_hour` is taken as p.m.
+    """
     days: list[Mention] = []
     for match, found in _days(question, today):
         if not any(day.overlaps(match.span()) for day in days):
             values = tuple(day.isoformat() for day in found)
             days.append(Mention(match.span(), ", ".join(values), {DATE: values}))
     times: list[Mention] = []
-    for match, start, end in _times(question):
+    for match, start, end in _times(question, first_hour):
         is_a_day = match[0][-1].isdigit() and any(day.overlaps(match.span()) for day in days)
         if not is_a_day and not any(time.overlaps(match.span()) for time in times):
             times.append(Mention(match.span(), f"{start} to {end}", {TIME: (start, end)}))
@@ -98,27 +101,29 @@ def _calendar_day(match: re.Match[str], today: date) -> date:
     return date(int(match["year"] or today.year + is_past), month, day)
 
 
-def _times(text: str) -> Iterator[tuple[re.Match[str], str, str]]:
+def _times(text: str, first_hour: int) -> Iterator[tuple[re.Match[str], str, str]]:
+    parts = [
+        (match, *hours)
+        for pattern, hours in _PARTS_OF_DAY.items()
+        for match in _find(f"(?<!good )(?<!buona )(?<!guten )(?:{pattern})", text)
+    ]
     leads = f"({_AFTER})|({_BEFORE})|({_AROUND})|at|alle|um"
-    is_morning = any(_find("morning|mattina|stamattina|domattina|vormittags?", text))
     for match in _find(rf"(?:{leads}) {_CLOCK}{_NOT_A_TIME}", text):
         hour, minute, half = int(match[4]), int(match[5] or 0), (match[6] or "").lower()[:1]
         if hour > 24 or minute > 59:
             continue
-        # Nobody asks what is on "at 8" and means the morning, without saying so.
-        is_late = half == "p" or (
-            half != "a" and not is_morning and match[4][0] != "0" and hour < 11
-        )
-        if hour <= 12 and (is_late or half == "a"):
-            hour = hour % 12 + 12 * is_late
+        if half in ("a", "p") and hour <= 12:
+            hour = hour % 12 + 12 * (half == "p")
+        elif hour < 12 and match[4][0] != "0":
+            # The nearest part of the day that the question names outranks the domain's habit.
+            part = min(parts, key=lambda one: abs(one[0].start() - match.start()), default=None)
+            hour += 12 * (part[1] >= "12:00" if part else hour < first_hour)
         at, slack = 60 * hour + minute, 45 * bool(match[3])
         start, end = (
             (at, 1440) if match[1] else (0, at) if match[2] else (at - slack, at + slack + 1)
         )
         yield match, _clock(start), _clock(end)
-    for pattern, (first, last) in _PARTS_OF_DAY.items():
-        for match in _find(f"(?<!good )(?<!buona )(?<!guten )(?:{pattern})", text):
-            yield match, first, last
+    yield from parts
 
 
 def _clock(minutes: int) -> str:

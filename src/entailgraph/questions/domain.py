@@ -4,6 +4,8 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -72,9 +74,19 @@ class Domain:
     relations: Mapping[str, Relation]
     ignore: tuple[str, ...]
     """Words that add no constraint here, such as "movie" in a domain of movies."""
+    first_hour: int
+    """A bare hour before it is taken as p.m."""
 
     def noun(self, slot: str) -> str:
         return self.types[slot].noun if slot in self.types else slot
+
+    @cached_property
+    def name_cues(self) -> set[str]:
+        """The words that the patterns use only before a name."""
+        texts = (text for one in self.relations.values() for _, text in one.patterns)
+        pairs = [pair for text in texts for pair in pairwise([*re.findall(r"\[?\w+", text), ""])]
+        others = {word.lower() for word, after in pairs if after[1:] not in self.types}
+        return {word.lower() for word, _ in pairs} - others
 
 
 def renamed(sparql: str, own: str, names: Mapping[str, str]) -> str:
@@ -115,7 +127,10 @@ def read_domain(folder: Path) -> Domain:
             " Upgrade entailgraph."
         )
     tables = dict.fromkeys(("prefixes", "types", "relations"), dict)
-    _check(stored, f"{file}", {"format": int, "endpoint": str, **tables}, ("data", "ignore"))
+    kinds = {"format": int, "first_hour": int, "endpoint": str, **tables}
+    _check(stored, f"{file}", kinds, ("data", "ignore"))
+    if not 0 <= (first_hour := stored.get("first_hour", 0)) <= 12:
+        raise InputError(f"{file} has first_hour = {first_hour}. It must be from 0 to 12.")
     _check(prefixes := stored.get("prefixes", {}), f"{file}", dict.fromkeys(prefixes, str))
     data = [folder / name for name in _texts(stored, "data")]
     if data and "endpoint" in stored:
@@ -130,6 +145,7 @@ def read_domain(folder: Path) -> Domain:
         {name: _type(name, entry, file) for name, entry in stored.get("types", {}).items()},
         {name: _relation(name, entry, file) for name, entry in stored["relations"].items()},
         _texts(stored, "ignore"),
+        first_hour,
     )
 
 

@@ -10,7 +10,7 @@ from entailgraph.questions.wording import meant, stem
 from entailgraph.questions.words import FILLERS, NEGATIONS, NOT_KNOWING
 
 # After these, words that nothing explains are most likely a name, even in lower case.
-_BEFORE_A_NAME = frozenset("at starring featuring by al".split())
+_BEFORE_A_NAME = frozenset("at by al".split())
 _BEFORE_A_FINAL_NAME = frozenset("of all di da".split())
 
 
@@ -28,8 +28,8 @@ def unexplained(question: str, mentions: Sequence[Mention], known: Collection[st
     ]
 
 
-def phrases(question: str, left: Sequence[Word]) -> list[tuple[str, bool]]:
-    """Runs of neighbouring words, each with whether it looks like a name."""
+def phrases(question: str, left: Sequence[Word], cues: set[str]) -> list[tuple[str, bool]]:
+    """Runs of neighbouring words, each with whether it looks like a name, as after a `cue`."""
     found = []
     before = {word.span: other.plain for other, word in pairwise(words_of(question))}
     for is_left, run in groupby(words_of(question), key=left.__contains__):
@@ -39,7 +39,7 @@ def phrases(question: str, left: Sequence[Word]) -> list[tuple[str, bool]]:
             is_quoted = bool(re.search(r"""(?:["“«]|(?<!\w)')$""", question[:start]))
             is_last = not re.match(r"\s*\w", question[end:])
             lead = before.get(words[0].span)
-            is_placed = lead in _BEFORE_A_NAME or (is_last and lead in _BEFORE_A_FINAL_NAME)
+            is_placed = lead in _BEFORE_A_NAME | cues or (is_last and lead in _BEFORE_A_FINAL_NAME)
             is_name = is_quoted or is_placed or any(word.is_capital for word in words)
             found.append((question[start:end], is_name))
     return found

@@ -10,8 +10,7 @@ FILLERS = words(
     any some all anything something anywhere somewhere please thanks thank hi hello hey ok okay
     tell know like want wanna wants love need get got find give list show let look looking go going
     wonder wondering interested out up just exactly really currently available possible sorry
-    excuse both either but called named kindly help check think thinking planning plan feel fancy
-    good nice great take bel bella bello buon buona
+    excuse both either but called named kindly help check think thinking planning plan take
     il lo la gli le l un uno una di del dello della dei degli delle dell al allo alla ai agli alle
     all da dal dallo dalla dai dagli dalle dall nel nello nella nei negli nelle nell su sul sulla
     sull con col per tra fra e ed o oppure ad c ci ce ne mi ti si vi io tu noi voi lui lei suo sua
