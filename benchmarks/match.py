@@ -11,16 +11,11 @@ import argparse
 import csv
 import json
 import random
-from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from entailgraph.matching.matcher import Matcher
-from entailgraph.matching.messages import Message
-from entailgraph.matching.reading import Judge
-from entailgraph.matching.signals import Encoded
 from entailgraph.workshop import Workshop
 
 FOLDS = 10
@@ -55,22 +50,9 @@ def banking77(data):
     yield [(name, name.replace("_", " ").lower()) for name in names], examples, held_out
 
 
-def ablations(matcher, messages, workshop):
-    """Each message's ranking as a whole, with one kind of evidence after another taken away."""
-    encoded = Encoded.of(messages, matcher.encoder, workshop, profiled=bool(matcher.examples))
-    ranker = matcher.ranker
-    variants = {"whole message": ranker, "no engine": replace(ranker, judge=Judge.of("none"))}
-    variants["no engine, no graph"] = replace(
-        variants["no engine"], weights=ranker.weights | {"graph": 0.0}
-    )
-    for name, variant in variants.items():
-        orders = np.argsort(-variant.chances(encoded), axis=1)[:, :3]
-        yield name, [[matcher.issues[at].id for at in order] for order in orders]
-
-
 def measure(splits, lang, *, engine, descriptions=False, sample=None, folds=None, workshop=None):
     workshop, splits = workshop or Workshop(), list(splits)[:folds]
-    rankings, gold, found = defaultdict(list), [], []
+    gold, found = [], []
     if descriptions:
         splits = [(splits[0][0], None, [row for split in splits for row in split[2]])]
     for issues, examples, held_out in splits:
@@ -79,13 +61,10 @@ def measure(splits, lang, *, engine, descriptions=False, sample=None, folds=None
         matcher = Matcher.learn(issues, examples, engine=engine, lang=lang, workshop=workshop)
         found += matcher.match_all(texts, lang=lang, always=True, workshop=workshop)
         gold += [set(names) for _, names in held_out]
-        for name, some in ablations(matcher, [Message.of(t, lang) for t in texts], workshop):
-            rankings[name] += some
     shown = [[m.issue for m in one.matches] for one in found]
     rankings = {
         "match run": [r * one.is_known for r, one in zip(shown, found, strict=True)],
         "match run --always": shown,
-        **rankings,
     }
     for name, ranked in rankings.items():
         top = [
@@ -127,7 +106,7 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("sets", nargs="*", default=["omq", "banking77"])
     parser.add_argument("--descriptions", action="store_true", help="learn from no examples")
-    parser.add_argument("--engine", default="feedback")
+    parser.add_argument("--engine", default="none")
     parser.add_argument("--sample", type=int)
     parser.add_argument("--folds", type=int, help="score only the first few")
     options = vars(parser.parse_args())

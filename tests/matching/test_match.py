@@ -1,6 +1,8 @@
 import csv
 import json
-from dataclasses import replace
+import shutil
+from dataclasses import astuple, replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -105,7 +107,7 @@ def test_the_engine_moves_only_candidates_in_doubt():
     assert unneeded.asked == []
 
 
-def test_german_with_the_default_engine(cli, tmp_path):
+def test_german(cli, tmp_path):
     issues = [(1, "Der Drucker wird nicht erkannt"), (2, "Die Rechnung ist zu hoch")]
     table = write(tmp_path / "issues.csv", ["ID", "Text"], issues)
     assert cli("match", "learn", "--issues", table, "-o", tmp_path / "desk").code == 0
@@ -167,6 +169,19 @@ def test_a_single_issue_is_not_the_answer_to_everything():
     matcher = Matcher.learn(ISSUES[:1], EXAMPLES[:1], engine="none")
     assert ids(matcher.match("I can't log in")) == ["login"]
     assert ids(matcher.match("The soup is cold")) == []
+
+
+def test_a_folder_of_format_1_opens_whole_and_can_be_added_to(cli, tmp_path):
+    folder = shutil.copytree(Path(__file__).with_name("format_1"), tmp_path / "desk")
+    for examples in (len(EXAMPLES), len(EXAMPLES) + 1):
+        matcher = Matcher.load(folder)
+        assert [astuple(issue) for issue in matcher.issues] == ISSUES
+        assert len(matcher.examples) == examples
+        assert ids(matcher.match("The machine is full of water and won't drain."))[0] == "e17"
+        assert ids(matcher.match("What is the capital of Peru?")) == []
+        assert (
+            cli("match", "add", folder, "--message", "Paid double", "--issue", "charge").code == 0
+        )
 
 
 def test_newer_and_damaged_folders_are_refused(folder):

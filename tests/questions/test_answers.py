@@ -94,7 +94,12 @@ def test_a_question_that_would_get_wrong_rows_gets_none(ask, question, said):
 
 @pytest.mark.parametrize(
     ("words", "label"),
-    [("at 8", "20:00"), ("at 08:00", "08:00"), ("at 11", "11:00"), ("at 9 in the morning", "09:00")],
+    [
+        ("at 8", "20:00"),
+        ("at 08:00", "08:00"),
+        ("at 11", "11:00"),
+        ("at 9 in the morning", "09:00"),
+    ],
 )
 def test_the_domain_says_what_a_bare_hour_means(ask, words, label):
     assert ask(f"What is showing {words}?").entities[0].label.startswith(label)

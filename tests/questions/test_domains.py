@@ -3,6 +3,7 @@ import re
 import threading
 from datetime import date
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
@@ -204,6 +205,11 @@ def test_relations_need_no_domain(cli, tmp_path):
     found = cli("ask", "relations", tmp_path, tmp_path / "new.jsonl", "--json").records
     assert [one["relations"] for one in found] == [["wrote"], [], ["due", "wrote"]]
     assert "--domain" in cli("ask", "answer", tmp_path, "who penned Dune").err
+
+
+def test_a_folder_of_format_1_opens():
+    asker = Asker.load(Path(__file__).with_name("format_1"))
+    assert asker.relations(["who penned Dune", "nice weather"]) == [["wrote"], []]
 
 
 def test_a_label_that_the_domain_lacks_is_named(tmp_path):

@@ -34,7 +34,7 @@ def learn(
     issues: Annotated[Path, Option(help=_ISSUES_HELP)],
     output: Output,
     examples: Annotated[Path | None, Option(help=_EXAMPLES_HELP)] = None,
-    engine: Deciding = "feedback",
+    engine: Deciding = "none",
     encoder: Encoder = None,
     lang: Language = None,
     force: Force = False,

@@ -16,7 +16,7 @@ from entailgraph.errors import InputError
 from entailgraph.outputs import check_output, replacing
 from entailgraph.wording import digest
 
-FORMAT = 1
+FORMAT = 2
 
 Arrays = dict[str, NDArray[Any]]
 

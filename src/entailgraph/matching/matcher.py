@@ -1,4 +1,4 @@
-"""Match: the solved issues that a new message entails."""
+"""Match: the solved issues that a new message is about."""
 
 import logging
 import os
@@ -15,11 +15,12 @@ from entailgraph.language.fragment import Span
 from entailgraph.language.tables import table_for
 from entailgraph.matching.folder import read_folder, write_folder
 from entailgraph.matching.issues import Example, Issue, merged, read_examples, read_issues
+from entailgraph.matching.memory import Memory
 from entailgraph.matching.messages import Message
 from entailgraph.matching.problems import NO_KNOWN_ISSUE, points_of, sure_points, with_points
 from entailgraph.matching.ranker import DEFAULT_WEIGHTS, Ranker
 from entailgraph.matching.reading import Judge
-from entailgraph.matching.signals import Encoded, Index
+from entailgraph.matching.signals import BOTH_ENGLISH, Encoded, Index
 from entailgraph.models.profiles import Floats
 from entailgraph.models.similarity import ENGLISH, encoder_for
 from entailgraph.progress import stage
@@ -74,7 +75,7 @@ class Matcher:
         issues: Data,
         examples: Data | None = None,
         *,
-        engine: EngineChoice = "feedback",
+        engine: EngineChoice = "none",
         lang: str | None = None,
         encoder: str | None = None,
         workshop: Workshop | None = None,
@@ -109,7 +110,9 @@ class Matcher:
         usual = [description.language for description in self.ranker.descriptions]
         named = table_for(lang).code if lang and lang != "auto" else None
         messages = [Message.of(t, named or language_of(t, usual)) for t in checked_texts(texts)]
-        if self.encoder == ENGLISH and (others := sum(m.language != "en" for m in messages)):
+        if self.encoder in (ENGLISH, BOTH_ENGLISH) and (
+            others := sum(m.language != "en" for m in messages)
+        ):
             logger.warning(
                 "%d of the messages seem not to be English. To match across languages, learn with"
                 " --encoder multilingual.",
@@ -139,7 +142,7 @@ class Matcher:
             "issues": [asdict(issue) for issue in self.issues],
             "examples": [asdict(example) for example in self.examples],
         }
-        write_folder(Path(folder), "match", record, self.ranker.index.arrays(), force=force)
+        write_folder(Path(folder), "match", record, self.ranker.index.memory.arrays(), force=force)
 
     @classmethod
     def load(
@@ -151,7 +154,7 @@ class Matcher:
             described = zip(issues, record["languages"], strict=True)
             ranker = Ranker(
                 [Message.of(issue.text, language) for issue, language in described],
-                Index.from_arrays(arrays, _labels(issues, examples)),
+                Index(Memory.from_arrays(arrays)),
                 {name: float(record["weights"][name]) for name in DEFAULT_WEIGHTS},
                 Judge.stored(record["engine"], engine),
             )
@@ -170,19 +173,20 @@ class Matcher:
         examples = merged(examples)
         texts = [issue.text for issue in issues] + [example.text for example in examples]
         languages = supported_languages(texts, lang)
-        encoder = encoder_for(encoder, languages)
+        encoder = encoder_for(encoder, languages, english=BOTH_ENGLISH)
         messages = [Message.of(*both) for both in zip(texts, languages, strict=True)]
-        stored = Encoded.of(messages, encoder, workshop, profiled=bool(examples))
+        stored = Encoded.of(messages, encoder, workshop)
         ranker = Ranker.fit(stored, _labels(issues, examples), judge)
         return cls(issues, examples, lang, encoder, ranker)
 
     def _suggest(self, messages: list[Message], top: int, workshop: Workshop) -> list[Suggestions]:
-        def encode(some: Sequence[Message], *, profiled: bool = False) -> Encoded:
-            return Encoded.of(some, self.encoder, workshop, profiled=profiled)
-
-        encoded, points = encode(messages, profiled=bool(self.examples)), points_of(messages)
+        encoded, points = Encoded.of(messages, self.encoder, workshop), points_of(messages)
         flat = [point for several in points for point in several]
-        of_points = iter(self.ranker.chances(encode(flat), reads=False) if flat else ())
+        of_points = iter(
+            self.ranker.chances(Encoded.of(flat, self.encoder, workshop), reads=False)
+            if flat
+            else ()
+        )
         found = []
         for at, (message, whole) in enumerate(
             zip(messages, self.ranker.chances(encoded), strict=True)

@@ -19,7 +19,6 @@ DEFAULT_WEIGHTS = {
     "words": 4.0,
     "coverage": 2.0,
     "meaning": 8.0,
-    "graph": 1.0,
     "familiarity": 2.0,
     "read": -0.3,
     "entailed": 1.5,

@@ -7,18 +7,18 @@ from functools import cached_property
 import numpy as np
 from sklearn.preprocessing import normalize
 
-from entailgraph.matching.folder import Arrays
-from entailgraph.matching.history import History
 from entailgraph.matching.memory import Memory, Recall
 from entailgraph.matching.messages import Message
 from entailgraph.matching.space import Points, Sparse, count_grams, products, unit
-from entailgraph.models.embedding import embed
-from entailgraph.models.profiles import Floats, Indices, Profiles
+from entailgraph.models.catalog import ENGLISH_ENCODER, LARGE_ENGLISH_ENCODER
+from entailgraph.models.profiles import Floats, Indices
 from entailgraph.models.similarity import sentence_vectors
 from entailgraph.workshop import Workshop
 
-SIGNALS = ("bias", "examples", "words", "coverage", "meaning", "graph", "familiarity")
+SIGNALS = ("bias", "examples", "words", "coverage", "meaning", "familiarity")
+BOTH_ENGLISH = "english"
 
+_MODELS = {BOTH_ENGLISH: [LARGE_ENGLISH_ENCODER.name, ENGLISH_ENCODER.name]}
 # A short text is read best in one piece, and a long one sentence by sentence.
 _SHORT = 300
 _CURVE = 0.7
@@ -26,32 +26,29 @@ _CURVE = 0.7
 
 @dataclass(frozen=True)
 class Encoded:
-    """Messages as the models see them. `vectors` and `profiles` have a row for each passage."""
+    """Messages as the models see them. `vectors` has a row for each passage."""
 
     messages: Sequence[Message]
     counts: Sparse
     wholes: Floats
     vectors: Floats
-    profiles: Profiles | None
     starts: Indices
 
     @classmethod
-    def of(
-        cls, messages: Sequence[Message], encoder: str, workshop: Workshop, *, profiled: bool
-    ) -> "Encoded":
-        texts = [passage.text for message in messages for passage in message.passages]
+    def of(cls, messages: Sequence[Message], encoder: str, workshop: Workshop) -> "Encoded":
+        passages = [passage.text for message in messages for passage in message.passages]
         starts = np.cumsum([0, *(len(message.passages) for message in messages)])
         short = [at for at, message in enumerate(messages) if len(message.text) <= _SHORT]
-        both = sentence_vectors([*texts, *(messages[at].text for at in short)], encoder, workshop)
-        vectors = both[: len(texts)]
+        texts, models = (
+            passages + [messages[at].text for at in short],
+            _MODELS.get(encoder, [encoder]),
+        )
+        both = unit(np.hstack([sentence_vectors(texts, model, workshop) for model in models]))
+        vectors = both[: len(passages)]
         wholes = unit(np.add.reduceat(vectors, starts[:-1]))
-        wholes[short] = both[len(texts) :]
+        wholes[short] = both[len(passages) :]
         counts = count_grams([message.text for message in messages])
-        profiles = embed(texts, workshop) if profiled else None
-        return cls(messages, counts, wholes, vectors, profiles, starts)
-
-    def rows(self, message: int) -> Indices:
-        return np.arange(self.starts[message], self.starts[message + 1])
+        return cls(messages, counts, wholes, vectors, starts)
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,6 @@ class Index:
     """The stored texts. The first of them are the issues' descriptions, in the issues' order."""
 
     memory: Memory
-    history: History | None
 
     @classmethod
     def build(
@@ -67,19 +63,14 @@ class Index:
     ) -> "tuple[Index, Floats, Floats]":
         """The index, and the `sample`'s signals: as if new, and as if its issues were unknown."""
         memory, new, unknown = Memory.fit(stored.counts, stored.wholes, labels, curve=_CURVE)
-        history = None
-        if stored.profiles:
-            owners = np.repeat(np.arange(len(labels)), np.diff(stored.starts))
-            history = History.link(stored.profiles, owners, labels)
-        index = cls(memory, history)
-        direct = index._direct(stored, sample, memory.points[sample], is_stored=True)
+        index = cls(memory)
+        direct = [signal[sample] for signal in index._direct(stored, memory.points)]
         return index, _stacked(new[sample], direct), _stacked(unknown[sample], direct)
 
     def signals(self, new: Encoded) -> Floats:
         """Messages × issues × `SIGNALS`."""
         points = self.memory.space.place(new.counts, new.wholes)
-        direct = self._direct(new, np.arange(len(points)), points, is_stored=False)
-        return _stacked(self.memory.recall(points), direct)
+        return _stacked(self.memory.recall(points), self._direct(new, points))
 
     def best_passages(self, encoded: Encoded, message: int) -> Indices:
         """For each issue, the message's passage that speaks most for it."""
@@ -87,25 +78,20 @@ class Index:
         if len(passages) == 1:
             return np.zeros(len(self._descriptions), dtype=np.intp)
         counts = count_grams([passage.text for passage in passages])
-        points = self.memory.space.place(counts, encoded.vectors[encoded.rows(message)])
+        vectors = encoded.vectors[encoded.starts[message] : encoded.starts[message + 1]]
+        points = self.memory.space.place(counts, vectors)
         likeness = points.vectors @ self._descriptions.vectors.T
         best: Indices = (self.memory.recall(points).scores + likeness / 2).argmax(0)
         return best
 
-    def _direct(
-        self, encoded: Encoded, chosen: Indices, points: Points, *, is_stored: bool
-    ) -> list[Floats]:
-        """The signals from the descriptions and from the graph."""
-        words = products(points.words, self._by_gram[0])
-        meaning, graph = np.zeros_like(words), np.zeros_like(words)
-        for at, message in enumerate(chosen.tolist()):
-            rows = encoded.rows(message)
-            passages = self.memory.space.centred(encoded.vectors[rows])
-            meaning[at] = (passages @ self._descriptions.vectors.T).max(0)
-            if self.history and encoded.profiles:
-                without = (message, rows) if is_stored else None
-                graph[at] = self.history.support(encoded.profiles[rows], without)
-        return [words, products(points.words.sign(), self._by_gram[1]), meaning, graph]
+    def _direct(self, encoded: Encoded, points: Points) -> list[Floats]:
+        """The signals from the descriptions."""
+        likeness = self.memory.space.centred(encoded.vectors) @ self._descriptions.vectors.T
+        return [
+            products(points.words, self._by_gram[0]),
+            products(points.words.sign(), self._by_gram[1]),
+            np.maximum.reduceat(likeness, encoded.starts[:-1]),
+        ]
 
     @cached_property
     def _descriptions(self) -> Points:
@@ -118,14 +104,6 @@ class Index:
         telling = words.copy()
         telling.data *= np.log((words.shape[0] + 1) / np.bincount(words.indices)[words.indices])
         return words.T.tocsr(), normalize(telling, "l1").T.tocsr()
-
-    def arrays(self) -> Arrays:
-        return self.memory.arrays() | (self.history.arrays() if self.history else {})
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays, labels: Floats) -> "Index":
-        history = History.from_arrays(arrays, labels) if "statements" in arrays else None
-        return cls(Memory.from_arrays(arrays), history)
 
 
 def _stacked(recall: Recall, direct: list[Floats]) -> Floats:

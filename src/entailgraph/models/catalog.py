@@ -26,8 +26,8 @@ ENCODER = Model(
 ENGLISH_ENCODER = Model(
     "sentence-transformers/all-MiniLM-L6-v2", "topics, Match and Ask", ("en",), 92, "Apache-2.0"
 )
-QUESTION_ENCODER = Model(
-    "sentence-transformers/all-mpnet-base-v2", "ask learn", ("en",), 438, "Apache-2.0"
+LARGE_ENGLISH_ENCODER = Model(
+    "sentence-transformers/all-mpnet-base-v2", "Match and ask learn", ("en",), 438, "Apache-2.0"
 )
 NLI_ENGLISH = Model(
     "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
@@ -55,7 +55,7 @@ MODELS = (
     *PIPELINES.values(),
     ENCODER,
     ENGLISH_ENCODER,
-    QUESTION_ENCODER,
+    LARGE_ENGLISH_ENCODER,
     NLI_ENGLISH,
     NLI_MULTILINGUAL,
     SPEECH,

@@ -84,6 +84,6 @@ def _load(name: str) -> "tuple[Tokenizer, Callable[[Tensor, Tensor], Tensor]]":
     from transformers.utils import logging
 
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    model = AutoModel.from_pretrained(folder, dtype="float32", use_safetensors=True)
+    model = AutoModel.from_pretrained(folder, dtype=hardware.precision(), use_safetensors=True)
     model.to(hardware.device()).eval()
     return tokenizer, lambda ids, mask: model(input_ids=ids, attention_mask=mask).last_hidden_state

@@ -20,7 +20,7 @@ from entailgraph.language.tables import table_for
 from entailgraph.matching.folder import check_writable, read_folder, write_folder
 from entailgraph.matching.issues import read_list
 from entailgraph.matching.reading import Judge
-from entailgraph.models.catalog import QUESTION_ENCODER
+from entailgraph.models.catalog import LARGE_ENGLISH_ENCODER
 from entailgraph.models.similarity import encoder_for
 from entailgraph.outputs import check_output, replacing
 from entailgraph.progress import stage
@@ -83,7 +83,7 @@ class Asker:
             written,
             [Question(text, language) for text, language, _ in rows],
             labels,
-            encoder_for(encoder, spoken, english=QUESTION_ENCODER.name),
+            encoder_for(encoder, spoken, english=LARGE_ENGLISH_ENCODER.name),
             judge,
             workshop or Workshop(),
         )

@@ -93,7 +93,7 @@ def create_api(jobs: Jobs, *, host: str = LOOPBACK, token: str | None = None) ->
     async def match(
         request: shapes.MatchRequest, call: Request
     ) -> Suggestions | shapes.MatchedBatch:
-        """The solved issues that a message entails. `texts` gets `results`, in the same order."""
+        """The solved issues that a message is about. `texts` gets `results`, in the same order."""
         if (matcher := jobs.matcher) is None:
             raise HTTPException(404, "This server has no issues. Start it with --match DIR.")
         texts = [request.text] if request.text else request.texts or []
