@@ -29,7 +29,7 @@ _DEFAULTS_WITH_EXAMPLES = DEFAULT_WEIGHTS | {"examples": 11.0, "words": 2.0, "me
 # Leaving out one of fewer examples than this would make examples look useless.
 _LEAST_EXAMPLES = 3
 _MOST_TO_CALIBRATE_ON = 2000
-_MOST_PAIRS_TO_READ = 300
+_MOST_PAIRS_TO_READ = 200
 
 
 @dataclass(frozen=True)

@@ -88,9 +88,10 @@ class Decider:
         signals = decider._signals(questions, held_out.scores[: len(questions)], mined)
         first = fit_each(signals, labels, decider._vector(SIGNALS), np.zeros_like(labels))
         logits = signals @ first
-        doubts = judge.in_doubt(expit(logits))
-        chosen = np.random.default_rng(0).permutation(len(doubts))[:_MOST_PAIRS_TO_READ]
-        readings = decider._read(questions, [doubts[at] for at in chosen])
+        order = np.random.default_rng(0).permutation(len(questions))
+        doubts = judge.in_doubt(expit(logits[order]))
+        rows = doubts[_MOST_PAIRS_TO_READ][0] if len(doubts) > _MOST_PAIRS_TO_READ else len(order)
+        readings = decider._read(questions, [(order[row], at) for row, at in doubts if row < rows])
         second = fit_each(readings, labels, decider._vector(READINGS), logits)
         weights = zip((*SIGNALS, *READINGS), (*first, *second), strict=True)
         return replace(decider, weights={name: round(float(value), 3) for name, value in weights})
