@@ -12,9 +12,8 @@ from scripted import ScriptedEngine
 
 from entailgraph import InputError
 from entailgraph.matching.matcher import Matcher
-from entailgraph.matching.memory import Memory
 from entailgraph.matching.messages import Message
-from entailgraph.matching.space import count_grams, unit
+from entailgraph.ranking.memory import Memory
 
 ISSUES = [
     ("login", "I cannot log in to my account", "Reset the password."),
@@ -200,20 +199,18 @@ def test_an_overlong_message_is_refused(described):
 
 
 def test_held_out_scores_are_those_of_solving_again_without_the_texts():
-    vectors = unit(np.random.default_rng(0).normal(size=(9, 8)))
+    vectors = np.random.default_rng(0).normal(size=(9, 8)).astype(np.float32)
     labels = np.eye(3, dtype=np.float32)[np.arange(9) % 3]
-    memory, new, unknown = Memory.fit(
-        count_grams([t for t, _ in EXAMPLES]), vectors, labels, curve=0.7
-    )
+    memory, new, unknown = Memory.fit([t for t, _ in EXAMPLES], vectors, labels, curve=0.7)
     identity = replace(memory, votes=np.eye(9, dtype=np.float32))
-    kernel = identity.recall(memory.points).scores
+    kernel = identity.recall(memory.stored)["examples"]
     ridge = (labels - kernel @ memory.votes).sum() / memory.votes.sum()
     for held_out, kept in ((new, np.arange(1, 9)), (unknown, np.flatnonzero(labels[:, 0] == 0))):
         votes = np.linalg.solve(
             kernel[np.ix_(kept, kept)] + ridge * np.eye(len(kept)), labels[kept]
         )
-        assert held_out.scores[0] == pytest.approx(kernel[0, kept] @ votes, abs=1e-3)
-        assert held_out.familiarity[0] == pytest.approx(kernel[0, kept].max(), abs=1e-4)
+        assert held_out["examples"][0] == pytest.approx(kernel[0, kept] @ votes, abs=1e-3)
+        assert held_out["familiarity"][0, 0] == pytest.approx(kernel[0, kept].max(), abs=1e-4)
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)

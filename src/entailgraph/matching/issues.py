@@ -1,16 +1,13 @@
 """Reads a support centre's tables: its issues, and past messages for them."""
 
-import json
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from entailgraph.errors import InputError
 from entailgraph.sources.columns import text_columns
 from entailgraph.sources.reader import Data, as_table
-from entailgraph.sources.table import listed
+from entailgraph.sources.table import listed, read_list
 
 
 @dataclass(frozen=True)
@@ -73,12 +70,3 @@ def merged(examples: Sequence[Example]) -> list[Example]:
     for example in examples:
         issues.setdefault(example.text.strip(), set()).update(example.issues)
     return [Example(text, tuple(sorted(issues[text]))) for text in sorted(issues)]
-
-
-def read_list(cell: str, separators: str) -> list[str]:
-    """The names in a cell: a JSON list, a list as pandas prints it, or separated names."""
-    with suppress(ValueError, RecursionError):
-        if isinstance(values := json.loads(cell), list):
-            return [str(value).strip() for value in values]
-    names = (name.strip(" '\"") for name in re.split(f"[{separators}]", cell.strip("[]")))
-    return [name for name in names if name]

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -13,17 +14,17 @@ from entailgraph.errors import InputError
 from entailgraph.language.detect import language_of, supported_languages
 from entailgraph.language.fragment import Span
 from entailgraph.language.tables import table_for
-from entailgraph.matching.folder import read_folder, write_folder
+from entailgraph.matching.index import DEFAULT_WEIGHTS, DEFAULTS_WITH_EXAMPLES, Index
 from entailgraph.matching.issues import Example, Issue, merged, read_examples, read_issues
-from entailgraph.matching.memory import Memory
-from entailgraph.matching.messages import Message
+from entailgraph.matching.messages import BOTH_ENGLISH, Message, encode
 from entailgraph.matching.problems import NO_KNOWN_ISSUE, points_of, sure_points, with_points
-from entailgraph.matching.ranker import DEFAULT_WEIGHTS, Ranker
-from entailgraph.matching.reading import Judge
-from entailgraph.matching.signals import BOTH_ENGLISH, Encoded, Index
 from entailgraph.models.profiles import Floats
 from entailgraph.models.similarity import ENGLISH, encoder_for
 from entailgraph.progress import stage
+from entailgraph.ranking.folder import read_folder, write_folder
+from entailgraph.ranking.judge import Judge
+from entailgraph.ranking.memory import Memory
+from entailgraph.ranking.ranker import Ranker
 from entailgraph.sources.items import checked_texts
 from entailgraph.sources.reader import Data
 from entailgraph.workshop import Workshop
@@ -33,6 +34,10 @@ logger = logging.getLogger(__name__)
 _MESSAGES_AT_ONCE = 256
 # Among many issues, faint chances add up to more than any of them means.
 _LEAST_SCORE = 0.06
+_CURVE = 0.7
+# Leaving out one of fewer examples than this would make examples look useless.
+_LEAST_EXAMPLES = 3
+_MOST_TO_CALIBRATE_ON = 2000
 
 
 @dataclass(frozen=True)
@@ -67,6 +72,7 @@ class Matcher:
     examples: list[Example]
     lang: str | None
     encoder: str
+    index: Index
     ranker: Ranker
 
     @classmethod
@@ -107,7 +113,7 @@ class Matcher:
         """Suggestions for each text. With `always`, the nearest issues even where none fits."""
         if top < 1:
             raise InputError(f"top is {top}. It must be 1 or more.")
-        usual = [description.language for description in self.ranker.descriptions]
+        usual = [description.language for description in self.index.descriptions]
         named = table_for(lang).code if lang and lang != "auto" else None
         messages = [Message.of(t, named or language_of(t, usual)) for t in checked_texts(texts)]
         if self.encoder in (ENGLISH, BOTH_ENGLISH) and (
@@ -128,7 +134,7 @@ class Matcher:
 
     def warm_up(self) -> None:
         """Load every model that a message in the issues' languages may need."""
-        by_language = {one.language: one for one in self.ranker.descriptions}
+        by_language = {one.language: one for one in self.index.descriptions}
         self._suggest(list(by_language.values()), 1, Workshop())
         self.ranker.judge.warm_up(by_language)
 
@@ -138,11 +144,11 @@ class Matcher:
             "encoder": self.encoder,
             "lang": self.lang,
             "weights": self.ranker.weights,
-            "languages": [description.language for description in self.ranker.descriptions],
+            "languages": [description.language for description in self.index.descriptions],
             "issues": [asdict(issue) for issue in self.issues],
             "examples": [asdict(example) for example in self.examples],
         }
-        write_folder(Path(folder), "match", record, self.ranker.index.memory.arrays(), force=force)
+        write_folder(Path(folder), "match", record, self.index.memory.arrays(), force=force)
 
     @classmethod
     def load(
@@ -152,13 +158,11 @@ class Matcher:
             issues = [Issue(**issue) for issue in record["issues"]]
             examples = [Example(one["text"], tuple(one["issues"])) for one in record["examples"]]
             described = zip(issues, record["languages"], strict=True)
-            ranker = Ranker(
-                [Message.of(issue.text, language) for issue, language in described],
-                Index(Memory.from_arrays(arrays)),
-                {name: float(record["weights"][name]) for name in DEFAULT_WEIGHTS},
-                Judge.stored(record["engine"], engine),
-            )
-            return cls(issues, examples, record["lang"], record["encoder"], ranker)
+            descriptions = [Message.of(issue.text, language) for issue, language in described]
+            index = Index(descriptions, Memory.from_arrays(arrays))
+            weights = {name: float(record["weights"][name]) for name in DEFAULT_WEIGHTS}
+            ranker = Ranker(weights, Judge.stored(record["engine"], engine), compete=True)
+            return cls(issues, examples, record["lang"], record["encoder"], index, ranker)
 
     @classmethod
     def _fit(
@@ -175,26 +179,33 @@ class Matcher:
         languages = supported_languages(texts, lang)
         encoder = encoder_for(encoder, languages, english=BOTH_ENGLISH)
         messages = [Message.of(*both) for both in zip(texts, languages, strict=True)]
-        stored = Encoded.of(messages, encoder, workshop)
-        ranker = Ranker.fit(stored, _labels(issues, examples), judge)
-        return cls(issues, examples, lang, encoder, ranker)
+        stored, labels = encode(messages, encoder, workshop), _labels(issues, examples)
+        wholes = np.array([one.whole for one in stored])
+        memory, *recalls = Memory.fit(texts, wholes, labels, curve=_CURVE)
+        index = Index(messages[: len(issues)], memory)
+        ranker = Ranker(
+            DEFAULTS_WITH_EXAMPLES if examples else DEFAULT_WEIGHTS, judge, compete=True
+        )
+        past = labels[len(issues) :]
+        typical = len(issues) + np.flatnonzero(past @ (past.sum(0) >= _LEAST_EXAMPLES))
+        if len(rows := np.random.default_rng(0).permutation(typical)[:_MOST_TO_CALIBRATE_ON]):
+            sample = [stored[row] for row in rows]
+            seen = index.signals(sample)
+            new, unknown = (seen | {name: one[name][rows] for name in one} for one in recalls)
+            ranker = ranker.fit(new, labels[rows], index.pairs(sample), unknown)
+        return cls(issues, examples, lang, encoder, index, ranker)
 
     def _suggest(self, messages: list[Message], top: int, workshop: Workshop) -> list[Suggestions]:
-        encoded, points = Encoded.of(messages, self.encoder, workshop), points_of(messages)
-        flat = [point for several in points for point in several]
-        of_points = iter(
-            self.ranker.chances(Encoded.of(flat, self.encoder, workshop), reads=False)
-            if flat
-            else ()
-        )
+        points = points_of(messages)
+        encoded = encode(list(chain(messages, *points)), self.encoder, workshop)
+        wholes, parts = encoded[: len(messages)], encoded[len(messages) :]
+        chances = self.ranker.chances(self.index.signals(wholes), self.index.pairs(wholes))
+        of_points = iter(self.ranker.chances(self.index.signals(parts)) if parts else ())
         found = []
-        for at, (message, whole) in enumerate(
-            zip(messages, self.ranker.chances(encoded), strict=True)
-        ):
-            best = self.ranker.index.best_passages(encoded, at).tolist()
-            spans = [message.passages[passage].span for passage in best]
+        for message, whole, own in zip(wholes, chances, points, strict=True):
+            spans = [passage.span for passage in self.index.best_passages(message)]
             scores = whole * bool(message.text.strip())
-            sure = sure_points(points[at], [next(of_points) for _ in points[at]])
+            sure = sure_points(own, [next(of_points) for _ in own])
             unknown = min([1 - float(scores.sum()), *(1 - one.chance for one in sure.values())])
             for issue, point in sure.items():
                 spans[issue] = point.span

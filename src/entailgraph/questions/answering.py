@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import date
 
 from entailgraph.language.fragment import Span
-from entailgraph.matching.space import tokens
 from entailgraph.questions.answers import Answer, Entailed, Entity
 from entailgraph.questions.completion import complete
 from entailgraph.questions.database import Database
@@ -18,6 +17,7 @@ from entailgraph.questions.names import Names, words_of
 from entailgraph.questions.planning import Chances, Plan
 from entailgraph.questions.query import MOST_ROWS, write_query
 from entailgraph.questions.words import EITHER, FILLERS
+from entailgraph.ranking.features import tokens
 from entailgraph.workshop import Workshop
 
 _WORDS_AROUND = 3

@@ -17,9 +17,6 @@ from entailgraph.engines.registry import EngineChoice
 from entailgraph.errors import InputError
 from entailgraph.language.detect import language_of, supported_languages
 from entailgraph.language.tables import table_for
-from entailgraph.matching.folder import check_writable, read_folder, write_folder
-from entailgraph.matching.issues import read_list
-from entailgraph.matching.reading import Judge
 from entailgraph.models.catalog import LARGE_ENGLISH_ENCODER
 from entailgraph.models.similarity import encoder_for
 from entailgraph.outputs import check_output, replacing
@@ -28,9 +25,11 @@ from entailgraph.questions.answers import Answer
 from entailgraph.questions.decider import Decider, Question
 from entailgraph.questions.domain import FILE, SLOT, Domain, find_domain, read_domain
 from entailgraph.questions.mentions import with_slots
+from entailgraph.ranking.folder import check_writable, read_folder, write_folder
+from entailgraph.ranking.judge import Judge
 from entailgraph.sources.items import checked_texts
 from entailgraph.sources.reader import Data, as_table
-from entailgraph.sources.table import listed
+from entailgraph.sources.table import listed, read_list
 from entailgraph.workshop import Workshop
 
 if TYPE_CHECKING:
@@ -149,7 +148,7 @@ class Asker:
         """Load every model that a question may need."""
         written = [one for entry in self.decider.relations.values() for one in entry.written]
         self.decider.chances(written[:1], Workshop(), reads=False)
-        self.decider.judge.warm_up({one.language for one in written})
+        self.decider.ranker.judge.warm_up({one.language for one in written})
 
     def _relations(self, asked: list[Question], workshop: Workshop) -> list[list[str]]:
         if self.answerer:

@@ -6,24 +6,20 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
 from entailgraph.engines.protocol import Pair, shared_language
-from entailgraph.matching.calibration import fit_each
-from entailgraph.matching.folder import Arrays
-from entailgraph.matching.memory import Memory
-from entailgraph.matching.reading import Judge
-from entailgraph.matching.space import Sparse, count_grams
 from entailgraph.models.profiles import Floats
 from entailgraph.models.similarity import sentence_vectors
 from entailgraph.questions.domain import SLOT
 from entailgraph.questions.mining import Mined, Questions, held_out_precisions, mine, precisions
 from entailgraph.questions.wording import Wordings, stem, stems, terms
+from entailgraph.ranking.folder import Arrays
+from entailgraph.ranking.judge import Judge
+from entailgraph.ranking.memory import Memory
+from entailgraph.ranking.ranker import PairAt, Ranker, Signals
 from entailgraph.wording import digest
 from entailgraph.workshop import Workshop
 
-SIGNALS = ("bias", "examples", "coverage", "subsequence")
-READINGS = ("read", "entailed")
 DEFAULT_WEIGHTS = {
     "bias": -4.5,
     "examples": 6.0,
@@ -34,7 +30,6 @@ DEFAULT_WEIGHTS = {
 }
 
 _CURVE = 0.25
-_MOST_PAIRS_TO_READ = 200
 
 
 @dataclass(frozen=True)
@@ -60,8 +55,7 @@ class Decider:
     relations: Mapping[str, Entry]
     encoder: str
     memory: Memory
-    weights: dict[str, float]
-    judge: Judge
+    ranker: Ranker
 
     @classmethod
     def fit(
@@ -81,31 +75,23 @@ class Decider:
         searchable = Questions([terms(question.text) for question in questions])
         entries = map(Entry, written.values(), mine(searchable, labels))
         relations = dict(zip(written, entries, strict=True))
-        decider = cls(relations, encoder, memory, DEFAULT_WEIGHTS, judge)
+        decider = cls(relations, encoder, memory, Ranker(DEFAULT_WEIGHTS, judge, compete=False))
         if not questions:
             return decider
-        mined = held_out_precisions(searchable, labels)
-        signals = decider._signals(questions, held_out.scores[: len(questions)], mined)
-        first = fit_each(signals, labels, decider._vector(SIGNALS), np.zeros_like(labels))
-        logits = signals @ first
-        order = np.random.default_rng(0).permutation(len(questions))
-        doubts = judge.in_doubt(expit(logits[order]))
-        rows = doubts[_MOST_PAIRS_TO_READ][0] if len(doubts) > _MOST_PAIRS_TO_READ else len(order)
-        readings = decider._read(questions, [(order[row], at) for row, at in doubts if row < rows])
-        second = fit_each(readings, labels, decider._vector(READINGS), logits)
-        weights = zip((*SIGNALS, *READINGS), (*first, *second), strict=True)
-        return replace(decider, weights={name: round(float(value), 3) for name, value in weights})
+        rows = np.random.default_rng(0).permutation(len(questions))
+        sample, mined = [questions[row] for row in rows], held_out_precisions(searchable, labels)
+        signals = decider._signals(sample, held_out["examples"][rows], mined[rows])
+        ranker = decider.ranker.fit(signals, labels[rows], decider._pairs(sample))
+        return replace(decider, ranker=ranker)
 
     def chances(self, questions: Sequence[Question], workshop: Workshop, *, reads: bool) -> Floats:
         """Questions × relations. The engine `reads` the likeliest of those in doubt."""
         encoded = _encoded([question.text for question in questions], self.encoder, workshop)
-        scores = self.memory.recall(self.memory.space.place(*encoded)).scores
+        scores = self.memory.recall(self.memory.features(*encoded))["examples"]
         searchable = Questions([terms(question.text) for question in questions])
         mined = precisions(searchable, [entry.mined for entry in self.relations.values()])
-        logits = self._signals(questions, scores, mined) @ self._vector(SIGNALS)
-        readings = self._read(questions, self.judge.in_doubt(expit(logits)) if reads else [])
-        chances: Floats = expit(logits + readings @ self._vector(READINGS))
-        return chances
+        signals = self._signals(questions, scores, mined)
+        return self.ranker.chances(signals, self._pairs(questions) if reads else None)
 
     def nearest_pattern(self, question: Question, relation: str) -> Question:
         """The relation's written pattern that the question comes closest to saying."""
@@ -127,24 +113,20 @@ class Decider:
             for (name, entry), words in written
         }
 
-    def _signals(self, questions: Sequence[Question], scores: Floats, mined: Floats) -> Floats:
+    def _signals(self, questions: Sequence[Question], scores: Floats, mined: Floats) -> Signals:
         coverage = [self.wordings.coverage({*stems(q.text), *q.named}).max(1) for q in questions]
-        return np.stack([np.ones_like(scores), scores, np.array(coverage), mined], axis=2)
+        return {"examples": scores, "coverage": np.array(coverage), "subsequence": mined}
 
-    def _read(self, questions: Sequence[Question], doubts: list[tuple[int, int]]) -> Floats:
-        names, pairs = list(self.relations), []
-        for row, column in doubts:
+    def _pairs(self, questions: Sequence[Question]) -> PairAt:
+        """An engine is asked whether a question entails the relation's nearest pattern."""
+
+        def pair_at(row: int, column: int) -> Pair:
             question = questions[row]
-            pattern = self.nearest_pattern(question, names[column])
+            pattern = self.nearest_pattern(question, list(self.relations)[column])
             language = shared_language(question.language, pattern.language)
-            pairs.append(Pair(_spoken(question.text), _spoken(pattern.text), language))
-        readings = np.zeros((len(questions), len(names), len(READINGS)), dtype=np.float32)
-        for place, chance in zip(doubts, self.judge.chances(pairs), strict=True):
-            readings[place] = 1, chance
-        return readings
+            return Pair(_spoken(question.text), _spoken(pattern.text), language)
 
-    def _vector(self, names: Sequence[str]) -> Floats:
-        return np.array([self.weights[name] for name in names], dtype=np.float32)
+        return pair_at
 
     def record(self) -> dict[str, Any]:
         relations = {
@@ -154,7 +136,11 @@ class Decider:
             }
             for name, entry in self.relations.items()
         }
-        settings = {"engine": self.judge.name, "encoder": self.encoder, "weights": self.weights}
+        settings = {
+            "engine": self.ranker.judge.name,
+            "encoder": self.encoder,
+            "weights": self.ranker.weights,
+        }
         return settings | {"relations": relations}
 
     @classmethod
@@ -167,13 +153,14 @@ class Decider:
             for name, entry in record["relations"].items()
         }
         weights = {name: float(record["weights"][name]) for name in DEFAULT_WEIGHTS}
-        return cls(relations, record["encoder"], Memory.from_arrays(arrays), weights, judge)
+        ranker = Ranker(weights, judge, compete=False)
+        return cls(relations, record["encoder"], Memory.from_arrays(arrays), ranker)
 
 
-def _encoded(texts: Sequence[str], encoder: str, workshop: Workshop) -> tuple[Sparse, Floats]:
+def _encoded(texts: Sequence[str], encoder: str, workshop: Workshop) -> tuple[list[str], Floats]:
     """Among the words, a slot is one of its own: naming a movie is not saying "movie"."""
     worded = [SLOT.sub(lambda slot: f" {digest(slot[1])[:3]} ", text) for text in texts]
-    return count_grams(worded), sentence_vectors([*map(_spoken, texts)], encoder, workshop)
+    return worded, sentence_vectors([*map(_spoken, texts)], encoder, workshop)
 
 
 def _spoken(text: str) -> str:

@@ -9,11 +9,11 @@ from rapidfuzz.distance import OSA
 
 from entailgraph.errors import InputError
 from entailgraph.language.fragment import Span
-from entailgraph.matching.space import tokens
 from entailgraph.questions.database import Database, Literal, NamedNode, Term
 from entailgraph.questions.domain import Domain
 from entailgraph.questions.mentions import Mention
 from entailgraph.questions.words import FILLERS
+from entailgraph.ranking.features import tokens
 
 MOST_LABELS = 1_000_000
 

@@ -8,10 +8,10 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from entailgraph.matching.space import tokens
 from entailgraph.models.profiles import Floats
 from entailgraph.questions.domain import SLOT
 from entailgraph.questions.words import ASKING, FILLERS, IRREGULAR_VERBS
+from entailgraph.ranking.features import tokens
 
 _FILLER_WEIGHT = 0.3
 

@@ -2,7 +2,9 @@
 
 import datetime
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -82,3 +84,12 @@ def cell(value: Any) -> str:
 def listed(names: Iterable[str], most: int = 30) -> str:
     shown = [repr(name if len(name) <= 60 else f"{name[:57]}...") for name in names]
     return ", ".join(shown[:most]) + f" and {len(shown) - most} more" * (len(shown) > most)
+
+
+def read_list(cell: str, separators: str) -> list[str]:
+    """The names in a cell: a JSON list, a list as pandas prints it, or separated names."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(values := json.loads(cell), list):
+            return [str(value).strip() for value in values]
+    names = (name.strip(" '\"") for name in re.split(f"[{separators}]", cell.strip("[]")))
+    return [name for name in names if name]

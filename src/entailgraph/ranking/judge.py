@@ -1,21 +1,15 @@
-"""The engine's part in matching: it reads only the few candidates that are still in doubt."""
+"""The engine that a ranker asks about the few labels that are still in doubt."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from entailgraph.engines.checking import judge_all
 from entailgraph.engines.protocol import Engine, Pair
 from entailgraph.engines.registry import EngineChoice, load_engine
 from entailgraph.errors import InputError
-from entailgraph.models.profiles import Floats
 
 NO_ENGINE = "none"
-
-_MOST_READ = 3
-_DOUBT = (0.05, 0.9)
 
 
 @dataclass(frozen=True)
@@ -42,17 +36,6 @@ class Judge:
         if choice := instead or name:
             return cls.of(choice)
         raise InputError("This folder was learned with an engine object. Pass engine= to load it.")
-
-    def in_doubt(self, chances: Floats) -> list[tuple[int, int]]:
-        """The (row, column) of each chance that is worth a reading."""
-        if self.engine is None:
-            return []
-        return [
-            (row, column)
-            for row, columns in enumerate(np.argsort(-chances, kind="stable")[:, :_MOST_READ])
-            for column in columns.tolist()
-            if _DOUBT[0] < chances[row, column] < _DOUBT[1]
-        ]
 
     def chances(self, pairs: Sequence[Pair]) -> list[float]:
         """The probability that each pair is an entailment."""
