@@ -15,7 +15,7 @@ from scripted import ScriptedEngine
 
 from entailgraph import InputError, ModelError
 from entailgraph.questions.asker import Asker
-from entailgraph.questions.mining import Questions, mine
+from entailgraph.questions.mining import SubsequenceIndex, mine
 
 DATA = """
 @prefix l: <https://example.org/library#> .
@@ -234,7 +234,7 @@ def test_any_engine_can_decide(tmp_path):
 def test_the_search_finds_a_pattern_with_a_gap():
     texts = ["how very long", "how awfully long", "long ago how", "how very odd", "awfully long"]
     labels = np.array([[1], [1], [0], [0], [0]], dtype=np.float32)
-    (patterns,) = mine(Questions([text.split() for text in texts]), labels)
+    (patterns,) = mine(SubsequenceIndex([text.split() for text in texts]), labels)
     assert list(patterns) == [("how", "long")]
 
 
@@ -246,4 +246,4 @@ WORDS = st.lists(st.sampled_from("abc"), max_size=5)
 def test_containing_means_as_a_subsequence(questions, pattern):
     rests = enumerate(map(iter, questions))
     expected = [row for row, rest in rests if all(word in rest for word in pattern)]
-    assert Questions(questions).containing(tuple(pattern)).tolist() == expected
+    assert SubsequenceIndex(questions).containing(tuple(pattern)).tolist() == expected

@@ -11,8 +11,14 @@ from entailgraph.engines.protocol import Pair, shared_language
 from entailgraph.models.profiles import Floats
 from entailgraph.models.similarity import sentence_vectors
 from entailgraph.questions.domain import SLOT
-from entailgraph.questions.mining import Mined, Questions, held_out_precisions, mine, precisions
-from entailgraph.questions.wording import Wordings, stem, stems, terms
+from entailgraph.questions.mining import (
+    Mined,
+    SubsequenceIndex,
+    held_out_precisions,
+    mine,
+    precisions,
+)
+from entailgraph.questions.wording import WrittenPatterns, stem, stems, terms
 from entailgraph.ranking.folder import Arrays
 from entailgraph.ranking.judge import Judge
 from entailgraph.ranking.memory import Memory
@@ -72,7 +78,7 @@ class Decider:
         own = np.repeat(np.eye(len(written), dtype=np.float32), [*map(len, written.values())], 0)
         encoded = _encoded(texts, encoder, workshop)
         memory, held_out, _ = Memory.fit(*encoded, np.vstack([labels, own]), curve=_CURVE)
-        searchable = Questions([terms(question.text) for question in questions])
+        searchable = SubsequenceIndex([terms(question.text) for question in questions])
         entries = map(Entry, written.values(), mine(searchable, labels))
         relations = dict(zip(written, entries, strict=True))
         decider = cls(relations, encoder, memory, Ranker(DEFAULT_WEIGHTS, judge, compete=False))
@@ -88,7 +94,7 @@ class Decider:
         """Questions × relations. The engine `reads` the likeliest of those in doubt."""
         encoded = _encoded([question.text for question in questions], self.encoder, workshop)
         scores = self.memory.recall(self.memory.features(*encoded))["examples"]
-        searchable = Questions([terms(question.text) for question in questions])
+        searchable = SubsequenceIndex([terms(question.text) for question in questions])
         mined = precisions(searchable, [entry.mined for entry in self.relations.values()])
         signals = self._signals(questions, scores, mined)
         return self.ranker.chances(signals, self._pairs(questions) if reads else None)
@@ -96,25 +102,27 @@ class Decider:
     def nearest_pattern(self, question: Question, relation: str) -> Question:
         """The relation's written pattern that the question comes closest to saying."""
         row, written = list(self.relations).index(relation), self.relations[relation].written
-        coverage = self.wordings.coverage({*stems(question.text), *question.named})[row]
+        coverage = self.patterns.coverage({*stems(question.text), *question.named})[row]
         ranked = zip(written, coverage.tolist(), strict=False)
         return max(ranked, key=lambda one: one[1] + 0.2 * (one[0].language == question.language))[0]
 
     @cached_property
-    def wordings(self) -> Wordings:
-        return Wordings([[one.text for one in entry.written] for entry in self.relations.values()])
+    def patterns(self) -> WrittenPatterns:
+        return WrittenPatterns(
+            [[one.text for one in entry.written] for entry in self.relations.values()]
+        )
 
     @cached_property
     def vocabularies(self) -> dict[str, frozenset[str]]:
         """The stems in each relation's written and mined patterns."""
-        written = zip(self.relations.items(), self.wordings.vocabularies, strict=True)
+        written = zip(self.relations.items(), self.patterns.vocabularies, strict=True)
         return {
             name: words | {stem(term) for pattern in entry.mined for term in pattern}
             for (name, entry), words in written
         }
 
     def _signals(self, questions: Sequence[Question], scores: Floats, mined: Floats) -> Signals:
-        coverage = [self.wordings.coverage({*stems(q.text), *q.named}).max(1) for q in questions]
+        coverage = [self.patterns.coverage({*stems(q.text), *q.named}).max(1) for q in questions]
         return {"examples": scores, "coverage": np.array(coverage), "subsequence": mined}
 
     def _pairs(self, questions: Sequence[Question]) -> PairAt:

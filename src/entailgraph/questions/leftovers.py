@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 
 from entailgraph.questions.mentions import Mention
-from entailgraph.questions.names import Word, words_of
+from entailgraph.questions.names import TypedWord, words_of
 from entailgraph.questions.wording import meant, stem
 from entailgraph.questions.words import FILLERS, NEGATIONS, NOT_KNOWING
 
@@ -14,10 +14,12 @@ _BEFORE_A_NAME = frozenset("at by al".split())
 _BEFORE_A_FINAL_NAME = frozenset("of all di da".split())
 
 
-def unexplained(question: str, mentions: Sequence[Mention], known: Collection[str]) -> list[Word]:
+def unexplained(
+    question: str, mentions: Sequence[Mention], known: Collection[str]
+) -> list[TypedWord]:
     """The words outside the mentions that are neither fillers nor near a `known` stem."""
 
-    def is_known(word: Word) -> bool:
+    def is_known(word: TypedWord) -> bool:
         root = stem(word.plain)
         return root in known or (not word.is_capital and bool(meant(root, known)))
 
@@ -28,7 +30,7 @@ def unexplained(question: str, mentions: Sequence[Mention], known: Collection[st
     ]
 
 
-def phrases(question: str, left: Sequence[Word], cues: set[str]) -> list[tuple[str, bool]]:
+def phrases(question: str, left: Sequence[TypedWord], cues: set[str]) -> list[tuple[str, bool]]:
     """Runs of neighbouring words, each with whether it looks like a name, as after a `cue`."""
     found = []
     before = {word.span: other.plain for other, word in pairwise(words_of(question))}
@@ -56,6 +58,6 @@ def negation(question: str, mentions: Sequence[Mention], known: Collection[str])
     return None
 
 
-def _free(question: str, mentions: Sequence[Mention]) -> list[Word]:
+def _free(question: str, mentions: Sequence[Mention]) -> list[TypedWord]:
     words = (word for word in words_of(question) if word.plain)
     return [word for word in words if not any(one.overlaps(word.span) for one in mentions)]

@@ -29,7 +29,7 @@ _FOLDS = 3
 _COST_OF_A_WORD = 1e-5
 
 
-class Questions:
+class SubsequenceIndex:
     """Questions as words, searchable for subsequences."""
 
     def __init__(self, questions: Sequence[Sequence[str]]) -> None:
@@ -58,7 +58,7 @@ class Questions:
         return ends
 
 
-def mine(questions: Questions, labels: Floats) -> list[Mined]:
+def mine(questions: SubsequenceIndex, labels: Floats) -> list[Mined]:
     """The patterns of each column of `labels`."""
     found = []
     with stage("Searching for patterns", labels.shape[1]) as advance:
@@ -68,7 +68,7 @@ def mine(questions: Questions, labels: Floats) -> list[Mined]:
     return found
 
 
-def precisions(questions: Questions, mined: Sequence[Mined]) -> Floats:
+def precisions(questions: SubsequenceIndex, mined: Sequence[Mined]) -> Floats:
     """Questions × relations: the precision of the best pattern that each question contains."""
     found = np.zeros((len(questions.words), len(mined)), dtype=np.float32)
     for column, patterns in enumerate(mined):
@@ -78,17 +78,19 @@ def precisions(questions: Questions, mined: Sequence[Mined]) -> Floats:
     return found
 
 
-def held_out_precisions(questions: Questions, labels: Floats) -> Floats:
+def held_out_precisions(questions: SubsequenceIndex, labels: Floats) -> Floats:
     """The same, by patterns from other questions. A question's own would flatter the search."""
     found = np.zeros_like(labels)
     for fold in range(_FOLDS):
         is_held = np.arange(len(labels)) % _FOLDS == fold
-        mined = mine(Questions(list(compress(questions.words, ~is_held))), labels[~is_held])
-        found[is_held] = precisions(Questions(list(compress(questions.words, is_held))), mined)
+        mined = mine(SubsequenceIndex(list(compress(questions.words, ~is_held))), labels[~is_held])
+        found[is_held] = precisions(
+            SubsequenceIndex(list(compress(questions.words, is_held))), mined
+        )
     return found
 
 
-def _cover(questions: Questions, is_right: NDArray[np.bool_]) -> Mined:
+def _cover(questions: SubsequenceIndex, is_right: NDArray[np.bool_]) -> Mined:
     """Each search starts from a question that the patterns so far miss."""
     patterns: Mined = {}
     is_found = np.zeros_like(is_right)

@@ -21,20 +21,20 @@ _ARTICLES = ("the", "a", "an", "il", "lo", "la", "l", "i", "gli", "le", "der", "
 
 
 @dataclass(frozen=True)
-class Word:
+class TypedWord:
     plain: str
     span: Span
     is_capital: bool
     """Capitalised, other than by starting a sentence."""
 
 
-def words_of(text: str) -> list[Word]:
+def words_of(text: str) -> list[TypedWord]:
     found = []
     is_shouted = text.isupper() or (text.istitle() and text.count(" ") > 3)
     for match in re.finditer(r"[\w\u0300-\u036f]+", text):
         starts = not re.search(r"[^.!?\s\"'“][\s\"'“]*$", text[: match.start()])
         is_capital = match[0][0].isupper() and not starts and not is_shouted and match[0] != "I"
-        found.append(Word("".join(tokens(match[0])), match.span(), is_capital))
+        found.append(TypedWord("".join(tokens(match[0])), match.span(), is_capital))
     return found
 
 
@@ -65,7 +65,7 @@ class Names:
         self._most_words = 1 + max((form.count(" ") + 1 for form in self._named), default=0)
 
     def find(self, question: str) -> list[Mention]:
-        """The longest and most exact readings that do not overlap, in the question's order."""
+        """The longest and most exact names that do not overlap, in the question's order."""
         words = words_of(question)
         options = []
         for start in range(len(words)):
@@ -89,7 +89,9 @@ class Names:
             )
         return term.value
 
-    def _nearest(self, words: Sequence[Word], before: Word | None) -> tuple[str, int] | None:
+    def _nearest(
+        self, words: Sequence[TypedWord], before: TypedWord | None
+    ) -> tuple[str, int] | None:
         typed = " ".join(word.plain for word in words)
         if typed in self._named:
             # A film called "It" is not meant by every "it".

@@ -40,7 +40,7 @@ def stems(text: str) -> frozenset[str]:
     return frozenset(map(stem, terms(text)))
 
 
-class Wordings:
+class WrittenPatterns:
     """Each relation's written patterns. A word weighs more, the fewer relations use it."""
 
     def __init__(self, patterns: Sequence[Sequence[str]]) -> None:
