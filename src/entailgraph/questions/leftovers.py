@@ -37,6 +37,8 @@ def phrases(question: str, left: Sequence[TypedWord], cues: set[str]) -> list[tu
     for is_left, run in groupby(words_of(question), key=left.__contains__):
         if is_left:
             words = list(run)
+            if words[0].plain in cues and words[1:]:
+                del words[0]
             start, end = words[0].span[0], words[-1].span[1]
             is_quoted = bool(re.search(r"""(?:["“«]|(?<!\w)')$""", question[:start]))
             is_last = not re.match(r"\s*\w", question[end:])
