@@ -8,7 +8,8 @@ from safetensors.numpy import save_file
 from entailgraph.language.analysis import NOUNS
 from entailgraph.models import pipelines
 from entailgraph.models.meanings import meanings_of
-from entailgraph.themes.catalogue import HEADINGS, MEANINGS, stems
+from entailgraph.themes.catalogue import HEADINGS, MEANINGS
+from entailgraph.wording import stems
 from entailgraph.workshop import Workshop
 
 
@@ -22,7 +23,7 @@ def entries(fields, language: str) -> list[tuple[str, str, list[str], bool]]:
             found[point.heading[language]] = point.kind, is_verdict
     texts = sorted(found)
     nouns = [
-        stems(" ".join(word.text for word in parse if word.pos_ in NOUNS))
+        stems(" ".join(word.text for word in parse if word.pos_ in NOUNS), language)
         for parse in pipelines.load(language).pipe(texts)
     ]
     return [

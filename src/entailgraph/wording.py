@@ -3,6 +3,9 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
+
+from Stemmer import Stemmer
 
 
 def canonical(text: str) -> str:
@@ -11,9 +14,20 @@ def canonical(text: str) -> str:
     return " ".join(plain.split()).rstrip(" .!,;:") or plain
 
 
-def stem(word: str) -> str:
-    """A rough stem, in any of the three languages."""
-    return re.sub(r"(?<=...)(ing|ed|es|en|[aeios])$", "", word.lower())[:6]
+@lru_cache(maxsize=100_000)
+def stem(word: str, language: str) -> str:
+    """Snowball's stem."""
+    word = word.lower()
+    if language == "it":
+        # Snowball takes "camere" for an infinitive, and leaves superlatives whole.
+        word = re.sub(r"(?<=...)(h?issim|h)?[aeio]$", "a", word)
+    # A stemmer cannot be shared between threads, and costs little to make.
+    return str(Stemmer(language, 0).stemWord(word))
+
+
+def stems(text: str, language: str) -> list[str]:
+    """Those of the text's words, in alphabetical order."""
+    return sorted({stem(word, language) for word in re.findall(r"[^\W\d_]{2,}", text)})
 
 
 def digest(*parts: str | bytes) -> str:

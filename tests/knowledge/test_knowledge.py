@@ -24,7 +24,6 @@ def test_wordnet_lookups():
     net = english()
     assert net.synonyms("buy", "VERB", 1) == ["purchase"]
     assert "animal" in net.hypernyms("dog", "NOUN", 1)
-    assert "bad" in net.antonyms("good")
     assert ("invent", "v") in net.derivations("invention")
     assert net.senses("xyzzy") == []
 

@@ -75,10 +75,6 @@ class WordNet:
         above = (up for sense in self.senses(lemma, pos, senses) for up in self.ancestors(sense))
         return list(dict.fromkeys(other for up in above for other in up.lemmas))
 
-    def antonyms(self, lemma: str, pos: str | None = None, senses: int | None = None) -> list[str]:
-        found = self.senses(lemma, pos, senses)
-        return list(dict.fromkeys(w for s in found for w, _ in self.linked(lemma, s, ANTONYM)))
-
     def derivations(
         self, lemma: str, pos: str | None = None, senses: int | None = None
     ) -> list[tuple[str, str]]:

@@ -106,18 +106,16 @@ class Analysis:
     @classmethod
     def from_doc(cls, doc: "Doc", language: str = "en", text: str | None = None) -> "Analysis":
         """From a spaCy parse, with the same token numbers."""
-        parsed, has_vectors = doc.text, bool(doc.vocab.vectors_length)
-        tokens = (
-            Token(
-                *(t.i, t.text, _lemma(t.lemma_, t.text), t.pos_, t.tag_, t.dep_, t.head.i),
-                features=frozenset(str(t.morph).split("|")),
-                offset=t.idx,
-                space_before=t.i == 0 or parsed[t.idx - 1].isspace(),
-                is_known=not (has_vectors and t.is_alpha and t.is_oov),
-            )
-            for t in doc
-        )
-        return cls(text or parsed, language, tuple(tokens))
+        tokens, is_spaced, has_vectors = [], True, bool(doc.vocab.vectors_length)
+        for t in doc:
+            # The German pipeline gives "--" for whatever it takes for punctuation.
+            lemma = (t.text if t.lemma_ in ("", "--") else t.lemma_).lower()
+            fields = t.i, t.text, lemma, t.pos_, t.tag_, t.dep_, t.head.i
+            is_known = not (has_vectors and t.is_alpha and t.is_oov)
+            features = frozenset(str(t.morph).split("|"))
+            tokens.append(Token(*fields, features, t.idx, is_spaced, is_known))
+            is_spaced = t.text_with_ws[-1].isspace()
+        return cls(text or doc.text, language, tuple(tokens))
 
     def edited(self, changes: Mapping[int, Mapping[str, Any]]) -> "Analysis":
         """A copy, with other values for some fields of the tokens at some places."""
@@ -144,8 +142,3 @@ class Analysis:
 
 def in_order(tokens: Iterable[Token]) -> list[Token]:
     return sorted(tokens, key=attrgetter("at"))
-
-
-def _lemma(lemma: str, text: str) -> str:
-    # The German pipeline gives "--" for whatever it takes for punctuation.
-    return (text if lemma in ("", "--") else lemma).lower()

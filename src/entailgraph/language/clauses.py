@@ -146,9 +146,10 @@ def _run_ons(clause: set[Token], table: Table) -> list[set[Token]]:
 
 def _distributed(point: set[Token], table: Table) -> list[set[Token]]:
     """One copy of the point for each member of its topmost coordination that can be split."""
-    for first in sorted(point, key=lambda word: (len(list(word.ancestors())), word.at)):
+    firsts = {word.parent for word in point if word.role == "conjunct"} & point
+    for first in sorted(firsts, key=lambda word: (len(list(word.ancestors())), word.at)):
         others = [word for word in first.having("conjunct") if word in point]
-        if not others or not _can_split(first, others, point, table):
+        if not _can_split(first, others, point, table):
             continue
         links = {w for w in first.having("coordinator", "punctuation") if w.at > first.at}
         links |= {w for w in first.having("coordinator") if w.lower in ("both", "sowohl", "sia")}
@@ -271,7 +272,7 @@ def _unframed(point: set[Token], table: Table) -> set[Token]:
 
 def _trimmed(words: list[Token], table: Table) -> list[Token]:
     def is_loose(word: Token) -> bool:
-        is_mark = not any(character.isalnum() or character in "$€£%" for character in word.text)
+        is_mark = not word.is_word and not any(sign in word.text for sign in "$€£%")
         is_paired = word.text in '()"' and sum(other.text in '()"' for other in words) % 2 == 0
         return (is_mark and not is_paired) or word.role == "coordinator"
 

@@ -43,7 +43,7 @@ def form(words: list[Token], table: Table, is_question: bool) -> float:
             and table.code != "de",
         ),
         (0.4, last.lemma in ("have", "be", "get", "do") and last.lower not in ("do", "did")),
-        (0.3, len(terms(words, table)) == 0),
+        (0.3, not terms(words, table)),
         (0.3, {"i", "me"} <= {word.lower for word in words} and table.code == "en"),
         (0.7, len(words) < 3),
         (0.3, len(words) < 2),
@@ -55,10 +55,9 @@ def form(words: list[Token], table: Table, is_question: bool) -> float:
 
 
 def terms(words: list[Token], table: Table) -> frozenset[str]:
-    fillers = table.intensifiers | table.asides | table.adverbs | table.negations
     return frozenset(
-        stem(word.text)
+        stem(word.text, table.code)
         for word in words
         if word.pos in _CONTENT and word.text.isalpha() and len(word.text) > 1
-        if word.lower not in fillers and word.lemma not in _LIGHT_VERBS
+        if word.lower not in table.fillers and word.lemma not in _LIGHT_VERBS
     )

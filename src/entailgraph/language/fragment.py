@@ -87,7 +87,7 @@ def make_fragment(
             kept,
             form(words, table, is_question),
             terms(words, table),
-            frozenset(stem(word.text) for word in words if word.pos in NOUNS),
+            frozenset(stem(word.text, table.code) for word in words if word.pos in NOUNS),
         )
         statements.setdefault(text, statement)
     return Fragment(

@@ -27,16 +27,11 @@ def find_modifiers(point: list[Token], table: Table) -> list[set[Token]]:
         words = word.subtree() & present
         ordered = in_order(words)
         is_unbroken = point.index(ordered[-1]) - point.index(ordered[0]) == len(words) - 1
-        rest = [other for other in present - words if other.pos not in ("PUNCT", "DET", "PRON")]
+        rest = present - words
+        says_more = len(rest) > 1 and any(w.pos not in ("PUNCT", "DET", "PRON") for w in rest)
         is_clause = word.role in ("adjunct", "relative")
         holds_the_point = not is_clause and any(polarity.denies(w, table) for w in words)
-        if (
-            is_unbroken
-            and not _is_glued(ordered, point)
-            and not holds_the_point
-            and len(rest) >= 1
-            and len(present - words) >= 2
-        ):
+        if is_unbroken and says_more and not holds_the_point and not _is_glued(ordered, point):
             found.append(words)
     found += [words for words in _brackets(point) if not polarity.reversers(words, table)]
     found += _cleft(point, table)
@@ -76,19 +71,25 @@ def _can_go(word: Token, point: set[Token], table: Table) -> bool:
         return False
     if word.role in ("adverb", "measure", "other") and _is_aside(word, table):
         return True
-    if _is_duration(word, table) or _is_concession(word, point):
+    if (word.role == "phrase" and _is_duration(word, table)) or _is_concession(word, point):
         return _leaves_a_predicate(word, table)
-    if polarity.is_reversed(word, point, table) or polarity.is_restriction(word, table):
-        return False
-    if _narrows_a_habit(word, point, table):
-        return False
-    if any(child.lower in _HEDGES for child in word.parent.children) and word.parent.pos in VERBS:
-        return False
-    if _grades_the_next(word, point, table):
-        return True
+    return _is_spare(word, point, table) and not (
+        polarity.is_reversed(word, point, table)
+        or polarity.is_restriction(word, table)
+        or _narrows_a_habit(word, point, table)
+        or (word.parent.pos in VERBS and _is_hedged(word.parent))
+    )
+
+
+def _is_hedged(word: Token) -> bool:
+    return any(child.lower in _HEDGES for child in word.children)
+
+
+def _is_spare(word: Token, point: set[Token], table: Table) -> bool:
+    """Whether it could go from a clause that is plainly affirmed."""
     match word.role:
-        case "adverb":
-            return _is_spare_adverb(word, table)
+        case "adverb" if not _is_hedged(word):
+            return _grades_the_next(word, point, table) or _is_spare_adverb(word, table)
         case "measure":
             is_degree = word.lower in table.intensifiers and word.parent.pos in ("ADJ", "ADV")
             is_time = word.is_in(table.time_nouns) and word.parent.pos != "ADV"
@@ -107,9 +108,8 @@ def _can_go(word: Token, point: set[Token], table: Table) -> bool:
             first = next(w for w in in_order(word.subtree()) if w.pos != "PUNCT" or w is word)
             return first.lower in table.adjunct_markers and _leaves_a_predicate(word, table)
         case "relative":
-            return _is_subject_of_claim(word.parent) and not polarity.reversers(
-                word.subtree(), table
-            )
+            is_affirmed = not polarity.reversers(word.subtree(), table)
+            return is_affirmed and _is_subject_of_claim(word.parent)
     return False
 
 
@@ -127,8 +127,7 @@ def _is_aside(word: Token, table: Table) -> bool:
 def _is_duration(word: Token, table: Table) -> bool:
     """ "Since Monday" says how long a state has held, so the state holds, negated or not."""
     preposition, noun = _parts(word)
-    is_time = noun.is_in(table.time_nouns) or noun.pos == "NUM"
-    return word.role == "phrase" and preposition in _SINCE and is_time
+    return preposition in _SINCE and (noun.is_in(table.time_nouns) or noun.pos == "NUM")
 
 
 def _cleft(point: list[Token], table: Table) -> list[set[Token]]:
@@ -150,23 +149,21 @@ def _cleft(point: list[Token], table: Table) -> list[set[Token]]:
 
 def _is_concession(word: Token, point: set[Token]) -> bool:
     """ "Although I paid" leaves its clause true, negated or not."""
-    words = [w for w in in_order(word.subtree()) if w.pos != "PUNCT"] or [word]
-    if words[0].lower not in _CONCEDING:
+    if word.role not in ("phrase", "adjunct", "clause"):
         return False
+    words = [w for w in in_order(word.subtree()) if w.pos != "PUNCT"] or [word]
     # A clause that stops at its verb, with words left over, was cut short by the parser.
     is_cut_short = words[-1] is word and any(
         other.at == word.at + 1 and other.pos != "PUNCT" for other in point
     )
-    return word.role == "phrase" or (word.role in ("adjunct", "clause") and not is_cut_short)
+    return words[0].lower in _CONCEDING and (word.role == "phrase" or not is_cut_short)
 
 
 def _grades_the_next(word: Token, point: set[Token], table: Table) -> bool:
     """ "Painfully hard": the list of such words has no end, and parsers often give them to the
     verb. German uses bare adjectives."""
     is_degree = word.lower.endswith(table.degree_ending) and word.lower not in table.qualifiers
-    if word.role != "adverb" or not is_degree or any(c.lower in _HEDGES for c in word.children):
-        return False
-    if table.code == "de" and "Degree=Pos" not in word.features:
+    if not is_degree or (table.code == "de" and "Degree=Pos" not in word.features):
         return False
     return any(
         (other is word.parent and other.pos in ("ADJ", "ADV"))
@@ -179,7 +176,7 @@ def _grades_the_next(word: Token, point: set[Token], table: Table) -> bool:
 
 
 def _is_spare_adverb(word: Token, table: Table) -> bool:
-    if any(child.lower in _HEDGES or child.lower in ("how", "as") for child in word.children):
+    if any(child.lower in ("how", "as") for child in word.children):
         return False
     if word.lower in table.adverbs:
         return _leaves_a_predicate(word, table)
@@ -255,7 +252,7 @@ def _is_spare_adjective(word: Token, point: set[Token], table: Table) -> bool:
     is_graded = word.features & {"Degree=Cmp", "Degree=Sup", "VerbForm=Part"}
     if word.is_in(table.essential_adjectives) or is_graded or word.having("conjunct"):
         return False
-    if any(child.lower in _HEDGES for child in word.children) or noun.pos not in NOUNS:
+    if _is_hedged(word) or noun.pos not in NOUNS:
         return False
     # Italian articles change with the sound that follows them.
     if table.code == "it" and word.at < noun.at:

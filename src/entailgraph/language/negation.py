@@ -3,6 +3,7 @@
 import re
 
 from entailgraph.language.tables import TABLES
+from entailgraph.wording import stem
 
 _NEGATIONS = frozenset().union(*(table.negations for table in TABLES.values()))
 _CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "n't": " not"}
@@ -22,4 +23,5 @@ def skeleton(text: str) -> tuple[frozenset[str], bool]:
     # Italian doubles its negations, so they are not counted.
     is_negated = any(word in _NEGATIONS for word in words)
     rest = (word for word in words if word not in _NEGATIONS and word not in _CARRIERS)
-    return frozenset(re.sub(r"(?<=..)(ed|es|s|e)$", "", word) for word in rest), is_negated
+    # Only English changes a verb to negate it: "works", "does not work".
+    return frozenset(stem(word, "en") for word in rest), is_negated

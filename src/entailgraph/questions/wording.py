@@ -1,13 +1,13 @@
 """How much of a written pattern a question says, word for word."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from entailgraph import wording
 from entailgraph.models.profiles import Floats
 from entailgraph.questions.domain import SLOT
 from entailgraph.questions.words import ASKING, FILLERS, IRREGULAR_VERBS
@@ -25,7 +25,9 @@ def terms(text: str) -> list[str]:
 def stem(term: str) -> str:
     if term in FILLERS or term[0] == "[":
         return {"dov": "dove", "whats": "what", "wheres": "where"}.get(term, term)
-    return re.sub(r"(?<=...)(ing|ed|es|s|[aeio])$", "", IRREGULAR_VERBS.get(term, term))
+    root = wording.stem(IRREGULAR_VERBS.get(term, term), "en")
+    # A domain's English and Italian patterns share one vocabulary.
+    return root[:3] + root[3:].rstrip("aeio")
 
 
 def meant(root: str, known: Collection[str]) -> list[str]:

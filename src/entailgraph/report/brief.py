@@ -9,6 +9,7 @@ from statistics import fmean
 
 from entailgraph.graph.display import SIDE_TITLES, checked, model_note
 from entailgraph.graph.model import Mention, Node
+from entailgraph.language.detect import language_of
 from entailgraph.report.charts import spread
 from entailgraph.report.contents import Report
 from entailgraph.report.drivers import nps_points
@@ -16,7 +17,7 @@ from entailgraph.report.groups import differences, dimensions_of
 from entailgraph.report.periods import long_date
 from entailgraph.report.text import clipped, one_line
 from entailgraph.report.trends import Trends
-from entailgraph.wording import stem
+from entailgraph.wording import stem, stems
 
 _MOST_THEMES, _MOST_FINDINGS = 9, 3
 _LONGEST_QUOTE, _TYPICAL_QUOTE = 115, 70
@@ -88,16 +89,14 @@ def _themes(report: Report, nodes: Sequence[Node]) -> str:
 
 def _quote(report: Report, node: Node, taken: set[str]) -> str:
     """A quote that no other theme has, that shares a word with the label, and that fits a line."""
-
-    def stems(text: str) -> set[str]:
-        return set(map(stem, re.findall(r"\w{4,}", text)))
-
-    own = stems(node.label)
+    spoken = [report.interactions[key].language for key in node.interactions]
+    language = language_of(node.label, spoken)
+    own = {stem(word, language) for word in re.findall(r"\w{4,}", node.label)}
     best = min(
         (_words(report, mention) for mention in report.graph.mentions(node.id)),
         key=lambda text: (
             text in taken,
-            -min(2, len(own & stems(text))),
+            -min(2, len(own.intersection(stems(text, language)))),
             abs(len(text) - _TYPICAL_QUOTE),
         ),
         default="",

@@ -1,7 +1,6 @@
 """Model-written headings from many fields, shipped with what the theme encoder makes of them."""
 
 import json
-import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,7 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from entailgraph.models.meanings import THEME_ENCODER, Meanings
-from entailgraph.wording import canonical, stem
+from entailgraph.wording import canonical
 
 HEADINGS = THEME_ENCODER.with_name("catalogue.json")
 MEANINGS = THEME_ENCODER.with_name("catalogue.safetensors")
@@ -47,7 +46,3 @@ def listed_statements() -> frozenset[str]:
     """Every heading in every language, as a canonical text."""
     listed = json.loads(HEADINGS.read_bytes()).values()
     return frozenset(canonical(text) for entries in listed for text, *_ in entries)
-
-
-def stems(text: str) -> list[str]:
-    return sorted({stem(word) for word in re.findall(r"[^\W\d_]{2,}", text)})

@@ -9,8 +9,8 @@ from scipy.special import expit
 from entailgraph.language.fragment import SIDES
 from entailgraph.models.meanings import Meanings
 from entailgraph.models.profiles import Floats
-from entailgraph.themes.catalogue import stems
 from entailgraph.themes.voices import Voices
+from entailgraph.wording import stems
 
 NEVER = -20.0
 SURE = 6.0
@@ -78,7 +78,7 @@ def shared_words(voices: Voices, texts: Sequence[str]) -> Floats:
     rarity = (np.log((1 + len(voices)) / (1 + voices.words.sum(0))) + 1) ** 2
     weights = np.zeros((len(rarity), len(texts)), np.float32)
     for column, text in enumerate(texts):
-        own = stems(text)
+        own = stems(text, voices.language)
         known = [voices.vocabulary[word] for word in own if word in voices.vocabulary]
         unknown = (len(own) - len(known)) * rarity.max()
         weights[known, column] = rarity[known] / (rarity[known].sum() + unknown)

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit
 
-from entailgraph.themes.catalogue import Catalogue, catalogue, stems
+from entailgraph.themes.catalogue import Catalogue, catalogue
 from entailgraph.themes.voices import Mask, Voices
-from entailgraph.wording import stem
+from entailgraph.wording import stem, stems
 
 _KEY_WORDS = 3
 _LEAST_SHARE = 0.2
@@ -23,14 +23,15 @@ def subject_names(topics: Sequence[Mask], voices: Voices) -> list[str]:
     names: list[str] = []
     subjects = catalogue(voices.language).of_kind("subject")
     columns = [
-        [voices.vocabulary.get(word, -1) for word in stems(one.text) or [""]]
+        [voices.vocabulary.get(word, -1) for word in stems(one.text, voices.language) or [""]]
         for one in subjects.headings
     ]
     for topic, own in zip(topics, words, strict=True):
-        key_words = _key_words(own, everywhere)
+        key_words = _key_words(own, everywhere, voices.language)
         options = [", ".join(key_words).capitalize() or "Other"]
         if subject := _subject(topic, voices, subjects, columns):
-            others = (word for word in key_words if stem(word) not in stems(subject))
+            named = stems(subject, voices.language)
+            others = (word for word in key_words if stem(word, voices.language) not in named)
             options = [subject, *(f"{subject} ({word})" for word in others), *options]
         numbered = f"{options[0]} ({len(names) + 1})"
         names.append(next((name for name in options if name not in names), numbered))
@@ -61,13 +62,13 @@ def _content_words(voices: Voices, topic: Mask) -> Counter[str]:
         word
         for one in fragments
         for word in set(re.findall(r"[^\W\d_]{3,}", one.text.lower()))
-        if stem(word) in one.terms
+        if stem(word, one.language) in one.terms
     )
 
 
-def _key_words(inside: Counter[str], everywhere: Counter[str]) -> list[str]:
+def _key_words(inside: Counter[str], everywhere: Counter[str], language: str) -> list[str]:
     """The words that are both common in a topic and particular to it."""
     chosen: dict[str, str] = {}
     for word in sorted(inside, key=lambda w: (-(inside[w] ** 2) / (everywhere[w] + 20), w)):
-        chosen.setdefault(stem(word)[:4], word)
+        chosen.setdefault(stem(word, language)[:4], word)
     return list(chosen.values())[:_KEY_WORDS]

@@ -17,9 +17,9 @@ from entailgraph.language.fragment import SIDES, Fragment
 from entailgraph.language.points import points_among
 from entailgraph.models.meanings import Meanings, meanings_of
 from entailgraph.models.profiles import Floats, Indices
-from entailgraph.themes.catalogue import catalogue, stems
+from entailgraph.themes.catalogue import catalogue
 from entailgraph.themes.voice import Voice
-from entailgraph.wording import canonical
+from entailgraph.wording import canonical, stems
 from entailgraph.workshop import Workshop
 
 Mask = NDArray[np.bool_]
@@ -48,7 +48,7 @@ class Voices:
     """How well the catalogue's nearest headings fit each fragment, in log-odds."""
     vocabulary: Mapping[str, int]
     words: "sparse.csr_array[np.float32]"
-    """Fragments by stems. A fragment with none has the empty one."""
+    """Fragments by stems in the main language. A fragment with none has the empty one."""
     keys: Mapping[Key, int]
     statements: "sparse.csr_array[np.float32]"
     """Fragments by the statements of their lattices."""
@@ -70,13 +70,13 @@ class Voices:
                 fragments.append(Voice(one.text, language, one.side, one.spans, terms, is_point))
                 mentions.append(Mention(key, one.spans))
                 chances.extend(one.chances)
-                words.add(
-                    vocabulary.setdefault(w, len(vocabulary)) for w in stems(one.text) or [""]
-                )
                 statements.add(set(collector.number(one, mentions[-1] if is_point else None)))
         if not fragments:
             return None
         language = commonest(one.language for one in fragments)
+        for voice in fragments:
+            own = stems(voice.text, language) or [""]
+            words.add(vocabulary.setdefault(word, len(vocabulary)) for word in own)
         meanings = meanings_of([one.text for one in fragments], workshop)
         return cls(
             fragments,

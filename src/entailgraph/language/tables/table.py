@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 Words = frozenset[str]
 
@@ -77,3 +78,7 @@ class Table:
     """They start a clause of time or cause."""
     essential_adjectives: Words
     """Without them the noun names something else, or the point is lost."""
+
+    @cached_property
+    def fillers(self) -> Words:
+        return self.intensifiers | self.asides | self.adverbs | self.negations
