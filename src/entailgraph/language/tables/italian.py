@@ -88,12 +88,12 @@ ITALIAN = Table(
     adverbs=words("sempre spesso continuamente costantemente puntualmente subito qui regolarmente"),
     prepositions=words(
         """in nel nella nello nell' nei negli nelle su sul sulla sullo sull' sui sugli sulle presso
-        durante tramite per dal dalla verso al"""
+        durante tramite per verso"""
     ),
     place_prepositions=words(
-        "a ad allo alla all' ai agli alle sotto sopra dietro davanti accanto vicino dentro fuori"
+        "a ad al allo alla all' ai agli alle sotto sopra dietro davanti accanto vicino dentro fuori"
     ),
-    time_prepositions=words("da dall' dallo dai dopo a al alla alle entro fino ad di"),
+    time_prepositions=words("da dal dalla dall' dallo dai dopo a al alla alle entro fino ad di"),
     time_nouns=words(
         """minuto ora giorno settimana mese anno notte mattina sera ieri oggi stamattina tempo
         volta volte mezzora lunedì
@@ -102,8 +102,7 @@ ITALIAN = Table(
     ),
     fixed_phrases=words(
         """in_ritardo in_attesa in_orario in_tempo in_giro in_grado in_contatto in_funzione
-        per_niente per_nulla in_anticipo contare_su in_termini accedere_al rispondere_al
-        arrivare_al scrivere_al rivolgere_al passare_al"""
+        per_niente per_nulla in_anticipo contare_su in_termini"""
     ),
     needy_verbs=words("essere stare andare venire mettere restare rimanere trovare finire"),
     adjunct_markers=words("perché perchè poiché quando mentre dopo pur per siccome"),
