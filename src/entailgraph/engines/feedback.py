@@ -15,7 +15,7 @@ from scipy.special import expit, logit
 
 from entailgraph.engines.neural import SAME_WORDING, NeuralEngine
 from entailgraph.engines.protocol import Judgment, Pair
-from entailgraph.engines.windows import Classifier, Reading
+from entailgraph.engines.windows import Classifier, WindowScores
 from entailgraph.errors import ModelError
 from entailgraph.language.negation import skeleton
 from entailgraph.models import adapters
@@ -87,7 +87,7 @@ class FeedbackEngine:
                 pairs[at] = replace(pairs[at], estimate=float(estimate))
         return list(pairs)
 
-    def _judgment(self, pair: Pair, reading: Reading | None) -> Judgment:
+    def _judgment(self, pair: Pair, reading: WindowScores | None) -> Judgment:
         if pair.text == pair.hypothesis:
             return SAME_WORDING
         estimate = pair.estimate or 0.0
@@ -137,7 +137,7 @@ def side_of(pair: Pair) -> str:
     return "english" if pair.language == "en" else "multilingual"
 
 
-def features(pair: Pair, reading: Reading) -> dict[str, float]:
+def features(pair: Pair, reading: WindowScores) -> dict[str, float]:
     text, hypothesis = skeleton(pair.text)[0], skeleton(pair.hypothesis)[0]
     odds = float(logit(np.clip(reading.scores["entailment"], 1e-4, 1 - 1e-4)))
     return {

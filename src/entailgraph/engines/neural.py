@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from entailgraph.engines.protocol import Judgment, Pair
-from entailgraph.engines.windows import Classifier, Reading
+from entailgraph.engines.windows import Classifier, WindowScores
 from entailgraph.models.adapters import AdapterFile
 from entailgraph.models.catalog import NLI_ENGLISH, NLI_MULTILINGUAL
 from entailgraph.wording import canonical
@@ -46,8 +46,8 @@ class NeuralEngine:
     def classifier_for(self, language: str) -> Classifier:
         return self.english if language == "en" else self.multilingual
 
-    def read(self, pairs: Sequence[Pair]) -> dict[Pair, Reading]:
-        readings: dict[Pair, Reading] = {}
+    def read(self, pairs: Sequence[Pair]) -> dict[Pair, WindowScores]:
+        readings: dict[Pair, WindowScores] = {}
         for classifier in dict.fromkeys((self.english, self.multilingual)):
             chosen = [
                 p for p in dict.fromkeys(pairs) if self.classifier_for(p.language) == classifier
@@ -63,7 +63,7 @@ class NeuralEngine:
             for pair in pairs
         ]
 
-    def _judgment(self, pair: Pair, reading: Reading) -> Judgment:
+    def _judgment(self, pair: Pair, reading: WindowScores) -> Judgment:
         evidence = {
             "model": self.classifier_for(pair.language).model,
             "scores": {label: round(score, 4) for label, score in reading.scores.items()},

@@ -23,7 +23,7 @@ _ENCODED_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
-class Reading:
+class WindowScores:
     """The probability of each label, and the part of the text that decided."""
 
     scores: dict[str, float]
@@ -41,7 +41,7 @@ class Classifier:
     def identity(self) -> str:
         return f"{hub.identity(self.model)}+{self.adapter.fingerprint if self.adapter else ''}"
 
-    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[WindowScores]:
         """A hypothesis is entailed when each of its windows follows from a window of the text."""
         if not pairs:
             return []
@@ -58,9 +58,11 @@ class Classifier:
         for start in range(0, len(jobs), _ENCODED_AT_ONCE):
             some = [job[3] for job in jobs[start : start + _ENCODED_AT_ONCE]]
             scores += model.logits(model.encode(some)).softmax(1).tolist()
-        readings: list[list[Reading]] = [[] for _ in pairs]
+        readings: list[list[WindowScores]] = [[] for _ in pairs]
         for (at, _), group in groupby(zip(jobs, scores, strict=True), key=lambda one: one[0][:2]):
-            options = [Reading(dict(zip(LABELS, row, strict=True)), job[2]) for job, row in group]
+            options = [
+                WindowScores(dict(zip(LABELS, row, strict=True)), job[2]) for job, row in group
+            ]
             readings[at].append(_most_telling(options))
         return [min(parts, key=lambda part: part.scores["entailment"]) for parts in readings]
 
@@ -86,7 +88,7 @@ def _windows(model: "NliModel", texts: list[str], size: int) -> list[list[Span]]
     return found
 
 
-def _most_telling(readings: list[Reading]) -> Reading:
+def _most_telling(readings: list[WindowScores]) -> WindowScores:
     """A window that entails settles it; failing that, the one that says most against it."""
     best = max(readings, key=lambda reading: reading.scores["entailment"])
     if best.scores["entailment"] > 0.5:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from entailgraph.language import polarity
 from entailgraph.language.analysis import NOUNS, VERBS, Token, in_order
 from entailgraph.language.sentences import is_lead_in
-from entailgraph.language.tables import Table
+from entailgraph.language.tables import LanguageTable
 
 # Coordinations multiply; past this many points a sentence's remaining ones stay whole.
 _MOST_POINTS = 12
@@ -14,7 +14,7 @@ _SPLITTABLE = ("root", "conjunct", "subject", "object", "predicate", "infinitive
 _BINDING = frozenset({"between", "zwischen", "tra", "fra", "both", "together", "of", "than"})
 
 
-def comma_cuts(words: list[Token], table: Table) -> list[int]:
+def comma_cuts(words: list[Token], table: LanguageTable) -> list[int]:
     """The offsets of the commas and colons that separate whole points.
 
     Lists of complaints misparse, so the pieces are parsed again on their own.
@@ -35,7 +35,7 @@ def comma_cuts(words: list[Token], table: Table) -> list[int]:
     return cuts
 
 
-def run_on_cuts(words: list[Token], table: Table) -> list[int]:
+def run_on_cuts(words: list[Token], table: LanguageTable) -> list[int]:
     """The offsets of the spaces between clauses that nothing joins or separates."""
     cuts = []
     for first, second in pairwise(word for word in words if word.is_finite):
@@ -52,12 +52,12 @@ def run_on_cuts(words: list[Token], table: Table) -> list[int]:
     return [cut for cut in cuts if any(w.offset == cut + 1 and w.space_before for w in words)]
 
 
-def _joins(word: Token, table: Table) -> bool:
+def _joins(word: Token, table: LanguageTable) -> bool:
     is_link = word.pos in ("PUNCT", "CCONJ", "SCONJ", "SYM") or word.role == "marker"
     return is_link or word.lower in table.subordinators or word.lower in table.openers
 
 
-def _is_complete(verb: Token, end: int, table: Table) -> bool:
+def _is_complete(verb: Token, end: int, table: LanguageTable) -> bool:
     """Whether a verb needs no clause after it, as "told me" and "am not sure" do."""
     speaks = any("Person=1" in word.features for word in verb.having("subject"))
     return not polarity.reversers(verb.children, table) and any(
@@ -66,7 +66,7 @@ def _is_complete(verb: Token, end: int, table: Table) -> bool:
     )
 
 
-def points(words: list[Token], table: Table) -> list[list[Token]]:
+def points(words: list[Token], table: LanguageTable) -> list[list[Token]]:
     """The sentence's points. They may share words, such as a subject."""
     waiting = [part for clause in _parsed_clauses(words) for part in _run_ons(clause, table)]
     done: list[set[Token]] = []
@@ -87,7 +87,7 @@ def _between_commas(words: list[Token]) -> Iterator[list[Token]]:
         yield words[start + 1 : end]
 
 
-def _stands_alone(piece: list[Token], table: Table) -> bool:
+def _stands_alone(piece: list[Token], table: LanguageTable) -> bool:
     while piece and piece[0].lower in table.openers:
         piece = piece[1:]
     piece = [word for word in piece if word.pos != "PUNCT"]
@@ -101,7 +101,7 @@ def _stands_alone(piece: list[Token], table: Table) -> bool:
     return describes and piece[0].pos != "ADP" and any(word.pos in NOUNS for word in piece)
 
 
-def _continues(left: list[Token], right: list[Token], table: Table) -> bool:
+def _continues(left: list[Token], right: list[Token], table: LanguageTable) -> bool:
     """Whether the right piece borrows the left one's subject, verb or negation."""
     links = [word for word in right if word.role == "conjunct" and word.parent in left]
     if any(word.is_finite for word in right):
@@ -131,7 +131,7 @@ def _is_sentence(words: set[Token]) -> bool:
     return len(words) > 2 and any(word.pos in VERBS for word in words)
 
 
-def _run_ons(clause: set[Token], table: Table) -> list[set[Token]]:
+def _run_ons(clause: set[Token], table: LanguageTable) -> list[set[Token]]:
     """Whole clauses set side by side with no conjunction."""
     parts = []
     for root in in_order(word for word in clause if word.is_root):
@@ -144,7 +144,7 @@ def _run_ons(clause: set[Token], table: Table) -> list[set[Token]]:
     return [*parts, clause.difference(*parts)]
 
 
-def _distributed(point: set[Token], table: Table) -> list[set[Token]]:
+def _distributed(point: set[Token], table: LanguageTable) -> list[set[Token]]:
     """One copy of the point for each member of its topmost coordination that can be split."""
     firsts = {word.parent for word in point if word.role == "conjunct"} & point
     for first in sorted(firsts, key=lambda word: (len(list(word.ancestors())), word.at)):
@@ -165,7 +165,7 @@ def _distributed(point: set[Token], table: Table) -> list[set[Token]]:
     return []
 
 
-def _can_split(first: Token, others: list[Token], point: set[Token], table: Table) -> bool:
+def _can_split(first: Token, others: list[Token], point: set[Token], table: LanguageTable) -> bool:
     line = [word for word in (first, *first.ancestors()) if word in point]
     if any(word.role not in (*_SPLITTABLE, "phrase") or word.lower in _BINDING for word in line):
         return False
@@ -194,12 +194,12 @@ def _can_split(first: Token, others: list[Token], point: set[Token], table: Tabl
     return len(point) > 2 * len(others) + 1 and all(_are_alike(first, o) for o in others)
 
 
-def _is_clause(word: Token, table: Table) -> bool:
+def _is_clause(word: Token, table: LanguageTable) -> bool:
     has_verb = word.is_finite or any(aux.is_finite for aux in word.having("auxiliary"))
     return bool(word.having("subject")) or (has_verb and table.code == "it")
 
 
-def _leans_back(clause: Token, table: Table) -> bool:
+def _leans_back(clause: Token, table: LanguageTable) -> bool:
     arguments = clause.having("subject", "object")
     is_dummy = bool(clause.having("infinitive", "clause"))
     return not is_dummy and any(word.lower in table.anaphors for word in arguments)
@@ -211,7 +211,7 @@ def _are_alike(first: Token, other: Token) -> bool:
     return (first.pos in (*NOUNS, "PRON")) == (other.pos in (*NOUNS, "PRON"))
 
 
-def _can_agree(first: Token, others: list[Token], table: Table) -> bool:
+def _can_agree(first: Token, others: list[Token], table: LanguageTable) -> bool:
     if any(word.pos != "NOUN" for word in (first, *others)):
         return False
     if all("Number=Plur" in word.features for word in (first, *others)):
@@ -220,7 +220,7 @@ def _can_agree(first: Token, others: list[Token], table: Table) -> bool:
     return all(verb.lower in table.singulars for verb in verbs) and bool(table.singulars)
 
 
-def _shared(first: Token, other: Token, table: Table) -> set[Token]:
+def _shared(first: Token, other: Token, table: LanguageTable) -> set[Token]:
     """What a later conjunct takes over from the first."""
     taken: list[Token] = []
     is_bare = not any(child.at < other.at and child.pos != "PUNCT" for child in other.children)
@@ -249,7 +249,7 @@ def _shared(first: Token, other: Token, table: Table) -> set[Token]:
     return set().union(*(word.subtree() for word in taken))
 
 
-def _unframed(point: set[Token], table: Table) -> set[Token]:
+def _unframed(point: set[Token], table: LanguageTable) -> set[Token]:
     """The point without an "I think that" in front."""
     for verb in in_order(point):
         if verb.lemma not in table.reporting or (verb.parent in point and not verb.is_root):
@@ -270,7 +270,7 @@ def _unframed(point: set[Token], table: Table) -> set[Token]:
     return point
 
 
-def _trimmed(words: list[Token], table: Table) -> list[Token]:
+def _trimmed(words: list[Token], table: LanguageTable) -> list[Token]:
     def is_loose(word: Token) -> bool:
         is_mark = not word.is_word and not any(sign in word.text for sign in "$€£%")
         is_paired = word.text in '()"' and sum(other.text in '()"' for other in words) % 2 == 0
@@ -284,7 +284,7 @@ def _trimmed(words: list[Token], table: Table) -> list[Token]:
     return words
 
 
-def _only_opens(word: Token, table: Table) -> bool:
+def _only_opens(word: Token, table: LanguageTable) -> bool:
     # In "well organised" and "so slow" the same words belong to the point.
     grades_next = word.parent.at == word.at + 1 and not word.parent.is_finite
     is_needed = word.pos == "ADJ" or (word.role == "adverb" and grades_next)

@@ -1,7 +1,7 @@
 """How well a statement reads alone, as the label of a node, and which words carry it."""
 
 from entailgraph.language.analysis import NOUNS, Token
-from entailgraph.language.tables import Table
+from entailgraph.language.tables import LanguageTable
 from entailgraph.wording import stem
 
 _POINTING = frozenset("it this that these those he she him her them er das dies questo ciò".split())
@@ -11,7 +11,7 @@ _LIGHT_VERBS = frozenset("be have get do make go sein haben geben werden essere 
 _UNFINISHED = ("DET", "CCONJ", "SCONJ", "PART", "AUX")
 
 
-def form(words: list[Token], table: Table, is_question: bool) -> float:
+def form(words: list[Token], table: LanguageTable, is_question: bool) -> float:
     """From 0 to 1. A short, whole clause about named things, with no particulars, gets 1."""
     first, last = words[0], words[-1]
     has_verb = any(word.is_finite for word in words)
@@ -54,7 +54,7 @@ def form(words: list[Token], table: Table, is_question: bool) -> float:
     return round(score, 4)
 
 
-def terms(words: list[Token], table: Table) -> frozenset[str]:
+def terms(words: list[Token], table: LanguageTable) -> frozenset[str]:
     return frozenset(
         stem(word.text, table.code)
         for word in words

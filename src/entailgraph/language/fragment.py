@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from entailgraph.language.analysis import NOUNS, Token, in_order
 from entailgraph.language.form import form, terms
 from entailgraph.language.sentences import Sentence
-from entailgraph.language.tables import Table
+from entailgraph.language.tables import LanguageTable
 from entailgraph.wording import stem
 
 Span = tuple[int, int]
@@ -73,7 +73,7 @@ def make_fragment(
     point: list[Token],
     modifiers: list[set[Token]],
     sentence: Sentence,
-    table: Table,
+    table: LanguageTable,
     is_question: bool,
 ) -> Fragment:
     modifiers = modifiers[:_MOST_MODIFIERS]
@@ -126,7 +126,7 @@ def _spans(words: Collection[Token], sentence: Sentence) -> tuple[Span, ...]:
     return tuple(spans)
 
 
-def _worded(words: list[Token], table: Table) -> str:
+def _worded(words: list[Token], table: LanguageTable) -> str:
     if table.code == "de":
         words = _verb_second(words)
     if table.code == "it":
@@ -144,7 +144,7 @@ def _worded(words: list[Token], table: Table) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _agreeing(word: Token, words: list[Token], table: Table) -> str:
+def _agreeing(word: Token, words: list[Token], table: LanguageTable) -> str:
     """The verb in the singular, where "food and drink are" has become "food are"."""
     if word.lower not in table.singulars or not word.is_finite:
         return word.text

@@ -5,7 +5,7 @@ from itertools import pairwise
 from entailgraph.knowledge import wordnet
 from entailgraph.language import polarity
 from entailgraph.language.analysis import NOUNS, VERBS, Token, in_order
-from entailgraph.language.tables import Table
+from entailgraph.language.tables import LanguageTable
 
 # A longer point is usually a list or a log, whose parse cannot be trusted.
 _MOST_WORDS = 40
@@ -15,7 +15,7 @@ _SINCE = ("since", "seit", "da", "dal", "dall'")
 _CONCEDING = frozenset("although despite obwohl trotz pur nonostante malgrado sebbene".split())
 
 
-def find_modifiers(point: list[Token], table: Table) -> list[set[Token]]:
+def find_modifiers(point: list[Token], table: LanguageTable) -> list[set[Token]]:
     """The point's modifiers in order. Two are disjoint, or one holds the other."""
     if sum(word.pos != "PUNCT" for word in point) > _MOST_WORDS:
         return []
@@ -55,7 +55,7 @@ def _is_glued(words: list[Token], point: list[Token]) -> bool:
     )
 
 
-def _narrows_a_habit(word: Token, point: set[Token], table: Table) -> bool:
+def _narrows_a_habit(word: Token, point: set[Token], table: LanguageTable) -> bool:
     """ "Every night in winter" is not every night."""
     return word.role == "phrase" and any(
         other.lower in table.universals
@@ -66,7 +66,7 @@ def _narrows_a_habit(word: Token, point: set[Token], table: Table) -> bool:
     )
 
 
-def _can_go(word: Token, point: set[Token], table: Table) -> bool:
+def _can_go(word: Token, point: set[Token], table: LanguageTable) -> bool:
     if polarity.reversers([word], table) or word.lower in _HEDGES:
         return False
     if word.role in ("adverb", "measure", "other") and _is_aside(word, table):
@@ -85,7 +85,7 @@ def _is_hedged(word: Token) -> bool:
     return any(child.lower in _HEDGES for child in word.children)
 
 
-def _is_spare(word: Token, point: set[Token], table: Table) -> bool:
+def _is_spare(word: Token, point: set[Token], table: LanguageTable) -> bool:
     """Whether it could go from a clause that is plainly affirmed."""
     match word.role:
         case "adverb" if not _is_hedged(word):
@@ -113,7 +113,7 @@ def _is_spare(word: Token, point: set[Token], table: Table) -> bool:
     return False
 
 
-def _is_aside(word: Token, table: Table) -> bool:
+def _is_aside(word: Token, table: LanguageTable) -> bool:
     is_whole = all(child.lower in ("once", "yet", "schon", "right") for child in word.children)
     return (
         word.lower in table.asides
@@ -124,13 +124,13 @@ def _is_aside(word: Token, table: Table) -> bool:
     )
 
 
-def _is_duration(word: Token, table: Table) -> bool:
+def _is_duration(word: Token, table: LanguageTable) -> bool:
     """ "Since Monday" says how long a state has held, so the state holds, negated or not."""
     preposition, noun = _parts(word)
     return preposition in _SINCE and (noun.is_in(table.time_nouns) or noun.pos == "NUM")
 
 
-def _cleft(point: list[Token], table: Table) -> list[set[Token]]:
+def _cleft(point: list[Token], table: LanguageTable) -> list[set[Token]]:
     """The Italian way to say the same: "è da lunedì che"."""
     said = [word.lower for word in point]
     for start, first in enumerate(said):
@@ -159,7 +159,7 @@ def _is_concession(word: Token, point: set[Token]) -> bool:
     return words[0].lower in _CONCEDING and (word.role == "phrase" or not is_cut_short)
 
 
-def _grades_the_next(word: Token, point: set[Token], table: Table) -> bool:
+def _grades_the_next(word: Token, point: set[Token], table: LanguageTable) -> bool:
     """ "Painfully hard": the list of such words has no end, and parsers often give them to the
     verb. German uses bare adjectives."""
     is_degree = word.lower.endswith(table.degree_ending) and word.lower not in table.qualifiers
@@ -175,7 +175,7 @@ def _grades_the_next(word: Token, point: set[Token], table: Table) -> bool:
     )
 
 
-def _is_spare_adverb(word: Token, table: Table) -> bool:
+def _is_spare_adverb(word: Token, table: LanguageTable) -> bool:
     if any(child.lower in ("how", "as") for child in word.children):
         return False
     if word.lower in table.adverbs:
@@ -196,7 +196,7 @@ def _parts(phrase: Token) -> tuple[str, Token]:
     return phrase.lower, next(iter(phrase.having("inner")), phrase)
 
 
-def _is_circumstance(phrase: Token, table: Table) -> bool:
+def _is_circumstance(phrase: Token, table: LanguageTable) -> bool:
     preposition, noun = _parts(phrase)
     if noun.lower == preposition or noun.pos == "PRON":
         return False
@@ -227,7 +227,7 @@ def _is_part_of_name(phrase: Token) -> bool:
     return is_particle and phrase.parent.lemma in ("check", "log", "sign")
 
 
-def _leaves_a_predicate(word: Token, table: Table) -> bool:
+def _leaves_a_predicate(word: Token, table: LanguageTable) -> bool:
     """Whether the head still says something: "I am in the queue" needs its phrase."""
     head = word.parent
     if head.pos not in VERBS:
@@ -246,7 +246,7 @@ def _leaves_a_predicate(word: Token, table: Table) -> bool:
     return head.lemma not in table.needy_verbs or bool(stays) or is_described
 
 
-def _is_spare_adjective(word: Token, point: set[Token], table: Table) -> bool:
+def _is_spare_adjective(word: Token, point: set[Token], table: LanguageTable) -> bool:
     """An adjective can go where it only picks something out, and the point lies elsewhere."""
     noun = word.parent
     is_graded = word.features & {"Degree=Cmp", "Degree=Sup", "VerbForm=Part"}
@@ -272,7 +272,7 @@ def _is_subject_of_claim(noun: Token) -> bool:
     return noun.role == "subject" and bool(noun.having("determiner"))
 
 
-def _is_setting(noun: Token, table: Table) -> bool:
+def _is_setting(noun: Token, table: LanguageTable) -> bool:
     phrase = noun.parent if noun.role == "inner" else noun
     if phrase.role != "phrase":
         return False
@@ -280,7 +280,7 @@ def _is_setting(noun: Token, table: Table) -> bool:
     return not is_company and _is_circumstance(phrase, table) and _leaves_a_predicate(phrase, table)
 
 
-def _is_label(word: Token, table: Table) -> bool:
+def _is_label(word: Token, table: LanguageTable) -> bool:
     """A name, number or time that picks out one of a kind: "night trains", "order 4411"."""
     noun = word.parent
     if noun.pos != "NOUN" or noun.is_in(table.time_nouns) or noun.role == "compound":
@@ -297,7 +297,7 @@ def _is_label(word: Token, table: Table) -> bool:
     return word.pos == "PROPN" and word.text.istitle() and word.at > 0
 
 
-def _names_a_kind(word: Token, noun: Token, table: Table) -> bool:
+def _names_a_kind(word: Token, noun: Token, table: LanguageTable) -> bool:
     """A family room is a room, but a car park is no park. Only English writes them apart."""
     if table.code != "en" or word.is_in(table.essential_adjectives) or word.having("determiner"):
         return False

@@ -4,24 +4,24 @@ import re
 from collections.abc import Collection
 
 from entailgraph.language.analysis import NOUNS, VERBS, Token
-from entailgraph.language.tables import Table
+from entailgraph.language.tables import LanguageTable
 
 _OWN_CLAUSE = ("adjunct", "relative", "aside", "conjunct")
 _ZERO = re.compile(r"[$€£]?0([.,]0+)?[$€£%]?|null|zero")
 _PRIVATIVES = ("without", "ohne", "senza")
 
 
-def reversers(words: Collection[Token], table: Table) -> list[Token]:
+def reversers(words: Collection[Token], table: LanguageTable) -> list[Token]:
     """The negations and other words that make a shorter statement a stronger one."""
     return [word for word in words if denies(word, table) or word.is_in(table.downward)]
 
 
-def denies(word: Token, table: Table) -> bool:
+def denies(word: Token, table: LanguageTable) -> bool:
     """Whether it is a negation, in any form, or a zero."""
     return word.is_negation or word.lemma in table.negations or bool(_ZERO.fullmatch(word.lower))
 
 
-def is_reversed(word: Token, words: Collection[Token], table: Table) -> bool:
+def is_reversed(word: Token, words: Collection[Token], table: LanguageTable) -> bool:
     """Whether a negation or the like may have `word` in its scope.
 
     Parses of informal text are unreliable, so the scope is taken to be the whole clause with all
@@ -41,7 +41,7 @@ def is_reversed(word: Token, words: Collection[Token], table: Table) -> bool:
     return False
 
 
-def is_restriction(word: Token, table: Table) -> bool:
+def is_restriction(word: Token, table: LanguageTable) -> bool:
     """Whether `word` narrows an "every" or a superlative, which then would claim more."""
     for above in word.ancestors():
         group = [above, *above.having("determiner", "adjective", "adverb")]
@@ -56,7 +56,7 @@ def is_restriction(word: Token, table: Table) -> bool:
     return False
 
 
-def is_definite(noun: Token, table: Table) -> bool:
+def is_definite(noun: Token, table: LanguageTable) -> bool:
     leading = noun.having("determiner", "preposition")
     return any(word.lower in table.definites for word in leading)
 
@@ -70,7 +70,7 @@ def _clause_of(word: Token, words: Collection[Token]) -> Token | None:
     return None
 
 
-def _definite_noun_around(word: Token, table: Table) -> Token | None:
+def _definite_noun_around(word: Token, table: LanguageTable) -> Token | None:
     for noun in word.ancestors():
         # After an object, a phrase may belong to the verb whatever the parser says.
         is_sure = word.role != "phrase" or noun.role == "subject" or _is_genitive(word)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from entailgraph.language.tables import TABLES, Table
+from entailgraph.language.tables import TABLES, LanguageTable
 
 # Unpunctuated transcripts reach the parser in pieces of at most this many characters.
 _LONGEST = 2000
@@ -47,7 +47,7 @@ class Sentence:
         return Sentence(text.strip(), self.origins[start : start + len(text.strip())])
 
 
-def sentences(text: str, table: Table) -> Iterator[Sentence]:
+def sentences(text: str, table: LanguageTable) -> Iterator[Sentence]:
     """The text's sentences, without links, addressees, emoji, greetings and sign-offs."""
     tidy = _tidied(text, table)
     cuts = [0, *(m.end() for m in _BREAK.finditer(tidy.text) if _ends(m, table)), len(tidy.text)]
@@ -101,7 +101,7 @@ def _noise(language: str) -> re.Pattern[str]:
     return re.compile(f"{spelling}|{_NOISE}", re.VERBOSE | re.MULTILINE)
 
 
-def _tidied(text: str, table: Table) -> Sentence:
+def _tidied(text: str, table: LanguageTable) -> Sentence:
     pieces: list[str] = []
     origins: list[tuple[int, int]] = []
     done = 0
@@ -123,7 +123,7 @@ def _tidied(text: str, table: Table) -> Sentence:
     return Sentence("".join(pieces) + text[done:], origins)
 
 
-def _ends(match: re.Match[str], table: Table) -> bool:
+def _ends(match: re.Match[str], table: LanguageTable) -> bool:
     before = match.string[max(0, match.start() - 100) : match.start()]
     after = match.string[match.end() : match.end() + 2].lstrip()
     if match[0].startswith("\n"):

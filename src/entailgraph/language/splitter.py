@@ -9,13 +9,13 @@ from entailgraph.language.fragment import Fragment, Span, make_fragment
 from entailgraph.language.modifiers import find_modifiers
 from entailgraph.language.sentences import Sentence, is_courtesy, sentences
 from entailgraph.language.stretches import length_cuts
-from entailgraph.language.tables import Table
+from entailgraph.language.tables import LanguageTable
 from entailgraph.models import pipelines
 
 _CHAINED = ("conjunct", "coordinator")
 
 
-def split_texts(texts: Sequence[str], table: Table) -> list[list[Fragment]]:
+def split_texts(texts: Sequence[str], table: LanguageTable) -> list[list[Fragment]]:
     """The fragments of each text, in the order in which they appear."""
     found: list[list[Fragment]] = [[] for _ in texts]
     whole = [(at, part) for at, text in enumerate(texts) for part in sentences(text, table)]
@@ -37,7 +37,7 @@ def _place(fragment: Fragment) -> tuple[int, int, tuple[Span, ...]]:
 
 
 def _parsed(
-    owned: list[tuple[int, Sentence]], table: Table
+    owned: list[tuple[int, Sentence]], table: LanguageTable
 ) -> Iterator[tuple[int, Sentence, list[Token]]]:
     if not owned:
         return
@@ -76,7 +76,7 @@ def _finer_role(word: Token) -> str:
     return "infinitive" if word.dep == "oc" and "VerbForm=Fin" not in word.features else word.role
 
 
-def _fragments(sentence: Sentence, words: list[Token], table: Table) -> Iterator[Fragment]:
+def _fragments(sentence: Sentence, words: list[Token], table: LanguageTable) -> Iterator[Fragment]:
     is_question = bool(words) and "?" in words[-1].text
     for point in clauses.points(words, table):
         fragment = make_fragment(point, find_modifiers(point, table), sentence, table, is_question)

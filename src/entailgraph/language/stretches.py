@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from entailgraph.language.analysis import Token
-from entailgraph.language.tables import Table
+from entailgraph.language.tables import LanguageTable
 
 _LONGEST_SENTENCE = 60
 _SURELY_SEVERAL = 100
@@ -17,7 +17,7 @@ _LONGEST_PIECE = 24
 _SHORTEST_PIECE = 3
 
 
-def length_cuts(words: list[Token], cuts: Sequence[int], table: Table) -> Iterator[int]:
+def length_cuts(words: list[Token], cuts: Sequence[int], table: LanguageTable) -> Iterator[int]:
     """The offsets of spaces to cut at, besides the ordered `cuts`."""
     longest = _LONGEST_PIECE if len(words) > _SURELY_SEVERAL else _LONGEST_SENTENCE
     for _, group in groupby(words, key=lambda word: bisect(cuts, word.offset)):
@@ -33,7 +33,7 @@ def length_cuts(words: list[Token], cuts: Sequence[int], table: Table) -> Iterat
                     yield first.offset - 1
 
 
-def _clause_starts(stretch: list[Token], table: Table) -> list[int]:
+def _clause_starts(stretch: list[Token], table: LanguageTable) -> list[int]:
     """Where the subject of a main clause begins, or the "and" or "so" before it."""
     starts = set()
     for verb in stretch:
@@ -47,7 +47,7 @@ def _clause_starts(stretch: list[Token], table: Table) -> list[int]:
     return sorted(starts)
 
 
-def _halved(piece: list[Token], table: Table) -> list[Token]:
+def _halved(piece: list[Token], table: LanguageTable) -> list[Token]:
     """The first words of parts that are short enough, cut at a linking word if there is one."""
     if len(piece) <= _LONGEST_PIECE:
         return piece[:1]

@@ -13,24 +13,26 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-Table = NDArray[Any]
+Factor = NDArray[Any]
 
 
 @dataclass(frozen=True)
 class _Bucket:
     scope: tuple[int, ...]
     """The eliminated variable, then those that outlive it, in the order of elimination."""
-    table: Table
-    message: Table
+    table: Factor
+    message: Factor
     """The table with its first axis reduced."""
 
 
 class Network:
     """Variables with weighted values, and tables of the pairs of values that may co-occur."""
 
-    def __init__(self, weights: Sequence[Table], allowed: Mapping[tuple[int, int], Table]) -> None:
+    def __init__(
+        self, weights: Sequence[Factor], allowed: Mapping[tuple[int, int], Factor]
+    ) -> None:
         self._weights = list(weights)
-        self._allowed: dict[tuple[int, int], Table] = {}
+        self._allowed: dict[tuple[int, int], Factor] = {}
         for (first, second), table in allowed.items():
             # A variable with one value links nothing, so settled choices cost nothing.
             if table.shape[0] == 1:
@@ -48,9 +50,9 @@ class Network:
         buckets = self._eliminate("count")
         return prod(int(bucket.message) for bucket in buckets if len(bucket.scope) == 1)
 
-    def marginals(self) -> list[Table] | None:
+    def marginals(self) -> list[Factor] | None:
         """Each value's probability, or None if no assignment is allowed."""
-        joints: dict[int, tuple[tuple[int, ...], Table]] = {}
+        joints: dict[int, tuple[tuple[int, ...], Factor]] = {}
         found = list(self._weights)
         for bucket in reversed(self._eliminate("sum")):
             variable, *rest = bucket.scope
@@ -101,7 +103,7 @@ class Network:
         return order
 
     def _eliminate(self, how: Literal["sum", "max", "count"]) -> list[_Bucket]:
-        waiting: dict[int, list[tuple[tuple[int, ...], Table]]] = {v: [] for v in self._order}
+        waiting: dict[int, list[tuple[tuple[int, ...], Factor]]] = {v: [] for v in self._order}
         for pair, table in self._allowed.items():
             is_ordered = self._place[pair[0]] < self._place[pair[1]]
             factor = (pair, table) if is_ordered else (pair[::-1], table.T)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from entailgraph.reading.elimination import Network, Table
+from entailgraph.reading.elimination import Factor, Network
 
 MOST_OPEN = 120
 """The bound: the open alternatives that one sentence may keep."""
@@ -182,7 +182,7 @@ class PackedGraph:
     def _network(self) -> Network:
         live = [self.live(choice) for choice in self.choices]
         owner = {option: at for at, choice in enumerate(self.choices) for option in choice.options}
-        allowed: dict[tuple[int, int], Table] = {}
+        allowed: dict[tuple[int, int], Factor] = {}
         for option, on_any in self.needs:
             if option in self.pruned:
                 continue

@@ -18,7 +18,7 @@ from entailgraph.models.profiles import Floats
 from entailgraph.progress import stage
 from entailgraph.themes import scoring
 from entailgraph.themes.catalogue import listed_statements
-from entailgraph.themes.reading import reread
+from entailgraph.themes.rereading import reread
 from entailgraph.themes.theme import Theme
 from entailgraph.themes.voices import Mask, Voices
 from entailgraph.wording import canonical

@@ -1,8 +1,8 @@
 """English, for parsers with the ClearNLP labels."""
 
-from entailgraph.language.tables.table import Table, pairs, words
+from entailgraph.language.tables.table import LanguageTable, pairs, words
 
-ENGLISH = Table(
+ENGLISH = LanguageTable(
     code="en",
     name="English",
     roles=pairs(

@@ -1,8 +1,8 @@
 """German, for parsers with the TIGER labels."""
 
-from entailgraph.language.tables.table import Table, pairs, words
+from entailgraph.language.tables.table import LanguageTable, pairs, words
 
-GERMAN = Table(
+GERMAN = LanguageTable(
     code="de",
     name="German",
     roles=pairs(

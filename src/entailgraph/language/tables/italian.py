@@ -1,8 +1,8 @@
 """Italian, for parsers with the Universal Dependencies labels."""
 
-from entailgraph.language.tables.table import Table, pairs, words
+from entailgraph.language.tables.table import LanguageTable, pairs, words
 
-ITALIAN = Table(
+ITALIAN = LanguageTable(
     code="it",
     name="Italian",
     roles=pairs(

@@ -18,7 +18,7 @@ def pairs(listing: str) -> Mapping[str, str]:
 
 
 @dataclass(frozen=True)
-class Table:
+class LanguageTable:
     code: str
     name: str
     roles: Mapping[str, str]
