@@ -6,6 +6,7 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
+from fields import read_fields
 
 from entailgraph.engines.training.tuning import UNLABELLED
 
@@ -17,6 +18,7 @@ _DEGREE = re.compile(
     r"|totally|super|a lot|molto|davvero|veramente|proprio|troppo|sehr|wirklich|total|viel|echt)"
 )
 # These words hold a degree of their own: "awful" entails "very bad", and "bad" does not entail it.
+# A specific fault does: people mean "the food was awful" as a heading.
 _STRONG = re.compile(
     r"\b(awful|terrible|horrible|worst|nightmare|filthy|disgusting|appalling|shambles|pessim\w+"
     r"|schifo\w*|pena|penos\w+|vergognos\w+|orribil\w+|katastroph\w+|furchtbar\w*|miserabel)\b",
@@ -63,13 +65,40 @@ def _follows(text: Wording, hypothesis: Wording) -> int:
     if hypothesis.is_passage:
         return 0
     added = hypothesis.extra - text.extra
-    if not added:
+    if not added or (added == {"very"} and text.node != hypothesis.node and _is_strong(hypothesis)):
         return 1
     both_degrees = any(map(_DEGREE.fullmatch, text.extra)) and all(map(_DEGREE.fullmatch, added))
     if both_degrees and text.node == hypothesis.node:
         return 1
     translated = text.extra and text.language != hypothesis.language
     return UNLABELLED if text.is_passage or both_degrees or translated else 0
+
+
+def _is_strong(wording: Wording) -> bool:
+    return bool(_STRONG.search(wording.text))
+
+
+def field_topics() -> list[Topic]:
+    """The subjects of `themes/` as graphs, three to a topic. Headings are the only hypotheses."""
+    topics = []
+    for name, subjects in read_fields().items():
+        for start in range(0, len(subjects) * (name != "overall"), 3):
+            topics.append(topic := Topic(f"themes/{name} {start}"))
+            for subject in subjects[start : start + 3]:
+                points = [point for point in subject.points if point.heading]
+                for point in points:
+                    node = point.heading["en"]
+                    topic.order.add_node(node)
+                    above = [p for p in points if p.is_general and p.kind == point.kind]
+                    if not point.is_general:
+                        topic.order.add_edges_from((node, p.heading["en"]) for p in above)
+                    for language, heading in point.heading.items():
+                        said = [text for own, text in point.clauses if own == language]
+                        topic.wordings += [
+                            Wording(text, language, node, point.kind, is_passage=text in said[1:])
+                            for text in (heading, *said)
+                        ]
+    return topics
 
 
 def read_topics() -> list[Topic]:

@@ -5,9 +5,7 @@ from entailgraph import InputError, check, train
 THINGS = "lift kettle lamp door printer heater shower fridge router oven fan radio".split()
 
 
-def test_training_learns_a_users_convention(cli, monkeypatch, tmp_path):
-    # So that the gentle rate is tried too, and has to lose.
-    monkeypatch.setattr("entailgraph.engines.training.adapting._MANY_PAIRS", 20)
+def test_training_learns_a_users_convention(cli, tmp_path):
     rows = ["text,hypothesis,label,topic"]
     for thing in THINGS:
         for fault in ("is noisy", "is loud", "makes a racket"):
@@ -22,6 +20,18 @@ def test_training_learns_a_users_convention(cli, monkeypatch, tmp_path):
     assert outcome.code == 0
     assert "before" in outcome.out
     assert check(*unseen, engine=tmp_path / "mine").label == "entailment"
+
+
+def test_training_that_gains_nothing_says_so_and_keeps_the_shipped_weights(tmp_path):
+    pairs = [
+        (f"The {thing} is {fault}", f"The {thing} is noisy", label)
+        for thing in THINGS[:5]
+        for fault, label in (("very noisy", "entailment"), ("dirty", "unknown"))
+    ]
+    report = train(pairs, tmp_path / "mine")
+    assert "keeps the shipped weights" in str(report)
+    pair = ("The chips were cold", "The food was bad")
+    assert check(*pair, engine=tmp_path / "mine") == check(*pair, engine="feedback")
 
 
 def test_bad_labels_and_foreign_folders_are_refused(tmp_path):

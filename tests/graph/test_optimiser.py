@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from entailgraph.graph.evidence import Evidence
 from entailgraph.graph.exact import best_transitive
 from entailgraph.graph.optimiser import Arc, optimise
-from entailgraph.models.profiles import WIDTH, Profiles
+from entailgraph.models.meanings import Meanings
 
 SIZE = 6
 PAIRS = list(permutations(range(SIZE), 2))
@@ -16,7 +16,7 @@ QUICK = settings(derandomize=True, max_examples=60, deadline=None)
 
 
 def evidence(judged, sides=None, size=SIZE):
-    return Evidence(Profiles(np.zeros((size, WIDTH), np.float32)), judged, sides or [{}] * size)
+    return Evidence(Meanings(np.zeros((size, 400), np.float32)), judged, sides or [{}] * size)
 
 
 def relation(order):

@@ -1,6 +1,6 @@
 """Entailment as an analyst of feedback means it: a request and its complaint are one point.
 
-An adapted encoder estimates every pair cheaply. An adapted NLI model reads only those that the
+The encoder that counts themes estimates every pair. An adapted NLI model reads only those that the
 estimate leaves open, and a logistic model combines the two with the pair's shared words.
 """
 
@@ -20,14 +20,14 @@ from entailgraph.errors import ModelError
 from entailgraph.language.negation import skeleton
 from entailgraph.models import adapters
 from entailgraph.models.catalog import NLI_ENGLISH, NLI_MULTILINGUAL
-from entailgraph.models.embedding import embed
-from entailgraph.models.profiles import Floats, Profiles
+from entailgraph.models.meanings import THEME_ENCODER, Meanings, meanings_of
+from entailgraph.models.profiles import Floats
 from entailgraph.wording import canonical, digest
 from entailgraph.workshop import Workshop
 
 FEATURES = ("bias", "reading", "estimate", "covered", "extends")
 MODELS = {"english": NLI_ENGLISH.name, "multilingual": NLI_MULTILINGUAL.name}
-SURE_NO, SURE_YES = -1.5, 3.0
+SURE_NO, SURE_YES = -3.0, 3.0
 
 _OPPOSED = -9.0
 # The encoder blurs a long text, so its estimate is no ground to skip reading one.
@@ -46,9 +46,9 @@ class FeedbackEngine:
     def from_folder(cls, folder: Path = adapters.SHIPPED) -> "FeedbackEngine":
         """The engine that `train` wrote. Adapters that the folder lacks are the shipped ones."""
 
-        def file(name: str) -> Path:
+        def file(name: str, shipped: Path | None = None) -> Path:
             own = folder / f"{name}.safetensors"
-            return own if own.is_file() else adapters.SHIPPED / own.name
+            return own if own.is_file() else shipped or adapters.SHIPPED / own.name
 
         try:
             stored = json.loads((folder / "engine.json").read_bytes())["weights"]
@@ -62,7 +62,7 @@ class FeedbackEngine:
         classifiers = (
             Classifier(model, adapters.AdapterFile.at(file(side))) for side, model in MODELS.items()
         )
-        return cls(file("encoder"), NeuralEngine(*classifiers), weights)
+        return cls(file("encoder", THEME_ENCODER), NeuralEngine(*classifiers), weights)
 
     @property
     def identity(self) -> str:
@@ -82,8 +82,8 @@ class FeedbackEngine:
         lacking = [at for at, pair in enumerate(pairs) if pair.estimate is None]
         if lacking:
             sides = [side for at in lacking for side in (pairs[at].text, pairs[at].hypothesis)]
-            profiles = embed(sides, Workshop(), self.encoder)
-            for at, estimate in zip(lacking, estimates(profiles[::2], profiles[1::2]), strict=True):
+            meanings = meanings_of(sides, Workshop(), self.encoder)
+            for at, estimate in zip(lacking, estimates(meanings[::2], meanings[1::2]), strict=True):
                 pairs[at] = replace(pairs[at], estimate=float(estimate))
         return list(pairs)
 
@@ -114,7 +114,7 @@ class FeedbackEngine:
         return Judgment("entailment" if odds > 0 else otherwise, scores, evidence)
 
 
-def estimates(texts: Profiles, hypotheses: Profiles) -> Floats:
+def estimates(texts: Meanings, hypotheses: Meanings) -> Floats:
     """The encoder's log-odds, row by row. Praise and a complaint never entail each other."""
     opposed = texts.stances() * hypotheses.stances() < 0
     return np.where(opposed, np.float32(_OPPOSED), texts.paired(hypotheses))

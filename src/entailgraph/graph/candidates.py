@@ -5,27 +5,28 @@ import numpy as np
 from entailgraph import neighbours
 from entailgraph.engines.feedback import SURE_NO
 from entailgraph.graph.model import Link
-from entailgraph.models.profiles import Indices, Profiles
+from entailgraph.models.meanings import SHARPNESS, Meanings
+from entailgraph.models.profiles import Indices
 
 # A topic spreads these pairs over its statements, so up to 140 are compared with all others.
 _DENSE_PAIRS = 20_000
 _ROWS_AT_ONCE = 512
 
 
-def pairs_in_topic(profiles: Profiles) -> set[Link]:
+def pairs_in_topic(meanings: Meanings) -> set[Link]:
     """Among statements on one subject: each with the hypotheses that it may entail."""
-    everyone = np.arange(len(profiles))
-    return likeliest(profiles, everyone, everyone, max(8, _DENSE_PAIRS // max(1, len(profiles))))
+    everyone = np.arange(len(meanings))
+    return likeliest(meanings, everyone, everyone, max(8, _DENSE_PAIRS // max(1, len(meanings))))
 
 
-def likeliest(profiles: Profiles, texts: Indices, hypotheses: Indices, count: int) -> set[Link]:
+def likeliest(meanings: Meanings, texts: Indices, hypotheses: Indices, count: int) -> set[Link]:
     """For each text, its `count` nearest hypotheses among those that the encoder leaves open."""
     pairs: set[Link] = set()
-    others = profiles[hypotheses]
+    others = meanings[hypotheses]
     for start in range(0, len(texts), _ROWS_AT_ONCE):
         rows = texts[start : start + _ROWS_AT_ONCE]
-        cosines = profiles[rows].vectors @ others.vectors.T
-        is_open = profiles[rows].against(others, cosines) > SURE_NO
+        cosines = meanings[rows].vectors @ others.vectors.T
+        is_open = SHARPNESS * cosines + meanings[rows].reach[:, None] + others.breadth > SURE_NO
         scores = np.where(is_open & (rows[:, None] != hypotheses), cosines, -np.inf)
         columns = neighbours.highest(scores, count)
         at, places = np.nonzero(np.isfinite(np.take_along_axis(scores, columns, 1)))

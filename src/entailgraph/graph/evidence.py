@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entailgraph.graph.model import Link
-from entailgraph.models.profiles import SHARPNESS, Profiles
+from entailgraph.models.meanings import SHARPNESS, Meanings
 
 Sides = Mapping[Hashable, bool]
 
@@ -44,18 +44,18 @@ class Evidence:
 
     def __init__(
         self,
-        profiles: Profiles,
+        meanings: Meanings,
         judged: Mapping[Link, float],
         sides: Sequence[Sides],
     ) -> None:
-        self.members = {at: [at] for at in range(len(profiles))}
-        self.group_of = list(range(len(profiles)))
+        self.members = {at: [at] for at in range(len(meanings))}
+        self.group_of = list(range(len(meanings)))
         self.outgoing: dict[int, dict[int, Tally]] = defaultdict(dict)
         self._incoming: dict[int, set[int]] = defaultdict(set)
         self._sides = [dict(taken) for taken in sides]
-        self._vectors = profiles.vectors.copy()
-        self._specific: list[float] = (profiles.specific - UNJUDGED_DISCOUNT).tolist()
-        self._general: list[float] = profiles.general.tolist()
+        self._vectors = meanings.vectors.copy()
+        self._reach: list[float] = (meanings.reach - UNJUDGED_DISCOUNT).tolist()
+        self._breadth: list[float] = meanings.breadth.tolist()
         tallies = {
             link: Tally(1, odds, odds - self._estimate(*link)) for link, odds in judged.items()
         }
@@ -90,8 +90,8 @@ class Evidence:
         self.members[kept] += self.members.pop(gone)
         self._sides[kept] |= self._sides[gone]
         self._vectors[kept] += self._vectors[gone]
-        self._specific[kept] += self._specific[gone]
-        self._general[kept] += self._general[gone]
+        self._reach[kept] += self._reach[gone]
+        self._breadth[kept] += self._breadth[gone]
         for target, tally in self.outgoing.pop(gone, {}).items():
             self._incoming[target].discard(gone)
             self._add(kept, kept if target == gone else target, tally)
@@ -107,6 +107,6 @@ class Evidence:
         # The estimate is linear, so sums over the members give the sum over all their pairs.
         return (
             SHARPNESS * float(np.dot(self._vectors[source], self._vectors[target]))
-            + self._specific[source] * len(self.members[target])
-            + self._general[target] * len(self.members[source])
+            + self._reach[source] * len(self.members[target])
+            + self._breadth[target] * len(self.members[source])
         )

@@ -12,7 +12,8 @@ from entailgraph.graph.merger import Merger, estimated_pairs
 from entailgraph.graph.model import Edge, Link, Node
 from entailgraph.graph.ordering import order_by_theme
 from entailgraph.graph.statements import Lattices, Wording
-from entailgraph.models.profiles import Indices, Profiles
+from entailgraph.models.meanings import Meanings
+from entailgraph.models.profiles import Indices
 from entailgraph.progress import stage
 
 _READS = 1200
@@ -22,8 +23,8 @@ _PAIRS = 3000
 _MOST_TEXTS, _MOST_HYPOTHESES = 5120, 2000
 _ALL_MEET, _FEW, _MOST_WORDS = 100, 1500, 10
 
-_Search = tuple[Indices, Profiles, Indices, Indices]
-"""Some statements' places and their profiles, and which of them are texts and hypotheses."""
+_Search = tuple[Indices, Meanings, Indices, Indices]
+"""Some statements' places and their meanings, and which of them are texts and hypotheses."""
 
 
 def link_inside(
@@ -37,18 +38,18 @@ def link_inside(
     compared = [at for at, one in enumerate(lattices.wordings) if _is_compared(one, is_small)]
     compared = compared or [0]
     chosen = [lattices.wordings[at] for at in compared]
-    profiles = merger.profiles([one.text for one in chosen])
+    meanings = merger.meanings([one.text for one in chosen])
     rows = np.full(len(homes), -1)
     rows[compared] = range(len(compared))
     steps = rows[np.vstack([lattices.steps, lattices.steps[:, ::-1]])]
     fixed = set(map(tuple, steps[steps.min(1) >= 0].tolist()))
-    verdicts = _judged(chosen, [homes[at] for at in compared], fixed, profiles, merger)
+    verdicts = _judged(chosen, [homes[at] for at in compared], fixed, meanings, merger)
     judged = {(compared[a], compared[b]): odds for (a, b), odds in verdicts.items()}
-    # A step inside a lattice borrows the profile of one that was compared.
+    # A step inside a lattice borrows the meaning of one that was compared.
     is_lent = (steps[:, 0] >= 0) & (steps[:, 1] < 0)
     np.maximum.at(rows, lattices.steps[:, ::-1].T.ravel()[is_lent], steps[is_lent, 0])
     return order_by_theme(
-        lattices, homes, judged, lambda at: profiles[rows[at].clip(0)], language, merger.workshop
+        lattices, homes, judged, lambda at: meanings[rows[at].clip(0)], language, merger.workshop
     )
 
 
@@ -65,13 +66,13 @@ def _judged(
     wordings: Sequence[Wording],
     homes: Sequence[Set[int]],
     fixed: Set[Link],
-    profiles: Profiles,
+    meanings: Meanings,
     merger: Merger,
 ) -> dict[Link, float]:
     """Likely edges between statements that many people make are read first."""
     search, stakes = partial(_candidates, max(2, _PAIRS // len(wordings))), {}
     with stage("Choosing pairs"):
-        for found in merger.workshop.map(search, _searches(wordings, homes, profiles)):
+        for found in merger.workshop.map(search, _searches(wordings, homes, meanings)):
             for a, b, cosine in found:
                 first, second = wordings[a], wordings[b]
                 # Alone, "too expensive" says nothing about tickets or any other thing.
@@ -80,13 +81,13 @@ def _judged(
                     stakes[a, b] = math.log(len(first.mentions) * len(second.mentions)) + 8 * cosine
     links = sorted(sorted(stakes), key=stakes.__getitem__, reverse=True)
     texts, languages = [one.text for one in wordings], [one.language for one in wordings]
-    pairs = estimated_pairs(texts, languages, profiles, links)
+    pairs = estimated_pairs(texts, languages, meanings, links)
     pairs = merger.affordable(pairs, _READS + int(_READS_A_STATEMENT * len(wordings)))
-    return merger.judge_links(pairs, profiles)
+    return merger.judge_links(pairs)
 
 
 def _searches(
-    wordings: Sequence[Wording], homes: Sequence[Set[int]], profiles: Profiles
+    wordings: Sequence[Wording], homes: Sequence[Set[int]], meanings: Meanings
 ) -> Iterator[_Search]:
     groups: dict[tuple[str, int], list[int]] = defaultdict(list)
     for at, (wording, themes) in enumerate(zip(wordings, homes, strict=True)):
@@ -97,14 +98,14 @@ def _searches(
         popular = sorted(group, key=lambda at: -wordings[at].appeal)[:_MOST_HYPOTHESES]
         for start in range(0, len(group), _MOST_TEXTS):
             places = np.union1d(texts := group[start : start + _MOST_TEXTS], popular)
-            yield places, profiles[places], places.searchsorted(texts), places.searchsorted(popular)
+            yield places, meanings[places], places.searchsorted(texts), places.searchsorted(popular)
 
 
 def _candidates(count: int, search: _Search) -> list[tuple[int, int, float]]:
     """Likely pairs with their cosines. One that is likely backwards too is there both ways."""
-    places, profiles, texts, hypotheses = search
-    links = np.array(list(likeliest(profiles, texts, hypotheses, count)), np.intp).reshape(-1, 2)
-    is_mutual = profiles[links[:, 1]].paired(profiles[links[:, 0]]) > 0
+    places, meanings, texts, hypotheses = search
+    links = np.array(list(likeliest(meanings, texts, hypotheses, count)), np.intp).reshape(-1, 2)
+    is_mutual = meanings[links[:, 1]].paired(meanings[links[:, 0]]) > 0
     links = np.vstack([links, links[is_mutual, ::-1]])
-    cosines = np.einsum("ij,ij->i", *profiles.vectors[links.T])
+    cosines = np.einsum("ij,ij->i", *meanings.vectors[links.T])
     return list(zip(*places[links.T].tolist(), cosines.tolist(), strict=True))

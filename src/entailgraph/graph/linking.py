@@ -6,6 +6,7 @@ from itertools import groupby, permutations, product
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from entailgraph.graph.candidates import pairs_in_topic
@@ -14,11 +15,13 @@ from entailgraph.graph.exact import best_transitive
 from entailgraph.graph.merger import Merger, estimated_pairs, sides
 from entailgraph.graph.model import Link
 from entailgraph.graph.optimiser import Order, optimise
+from entailgraph.models.meanings import Meanings
 from entailgraph.wording import canonical
 
 Optimiser = Literal["greedy", "exact"]
 
 _READS = 5000
+LEEWAY, _UNRELATED = 0.4, -3.0
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ def link_entries(
 ) -> list[Entailment]:
     """Every entailed ordered pair, in the entries' order. Topics stay apart."""
     found: list[Entailment] = []
-    merger.profiles([entry.text for entry in entries])
+    merger.meanings([entry.text for entry in entries])
     ordered = sorted(entries, key=lambda e: (e.topic, canonical(e.text), e.text, e.language))
     for _, topic in groupby(ordered, key=lambda entry: entry.topic):
         copies = [list(same) for _, same in groupby(topic, key=lambda e: canonical(e.text))]
@@ -65,17 +68,24 @@ def link_entries(
 def gather(entries: Sequence[Entry], merger: Merger, *, all_pairs: bool = False) -> Evidence:
     """The evidence among entries with distinct texts."""
     texts = [entry.text for entry in entries]
-    profiles = merger.profiles(texts)
-    links = permutations(range(len(texts)), 2) if all_pairs else pairs_in_topic(profiles)
-    pairs = estimated_pairs(texts, [entry.language for entry in entries], profiles, sorted(links))
+    meanings = merger.meanings(texts)
+    links = permutations(range(len(texts)), 2) if all_pairs else pairs_in_topic(meanings)
+    pairs = estimated_pairs(texts, [entry.language for entry in entries], meanings, sorted(links))
     estimates = {link: pair.estimate or 0.0 for link, pair in pairs.items()}
     if not all_pairs:
         # Reading changes most where the estimate is nearest to even odds.
         doubtful = sorted(pairs, key=lambda link: abs(estimates[link] - UNJUDGED_DISCOUNT))
         pairs = merger.affordable({link: pairs[link] for link in doubtful}, _READS + len(texts))
     judged = {link: estimate - UNJUDGED_DISCOUNT for link, estimate in estimates.items()}
-    judged |= merger.judge_links(pairs, profiles)
-    return Evidence(profiles, judged, sides(texts, profiles.stances().tolist()))
+    leeway = _leeway(meanings) * merger.is_feedback
+    judged |= {link: odds + leeway[link[0]] for link, odds in merger.judge_links(pairs).items()}
+    return Evidence(meanings, judged, sides(texts, meanings.stances().tolist()))
+
+
+def _leeway(meanings: Meanings) -> NDArray[np.float64]:
+    """People group more loosely in a list on many subjects. On one subject this is zero."""
+    average = meanings.against(Meanings(meanings.rows.mean(0, np.float32, keepdims=True)))[:, 0]
+    return (LEEWAY * (_UNRELATED - average.astype(float))).clip(0, 1)
 
 
 def _closure(order: Order, evidence: Evidence) -> Iterator[tuple[Link, float]]:

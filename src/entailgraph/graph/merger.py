@@ -4,23 +4,19 @@ import math
 import struct
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
 from entailgraph.engines import feedback
-from entailgraph.engines.protocol import MIXED, Engine, Pair, shared_language
+from entailgraph.engines.protocol import Engine, Pair, shared_language
 from entailgraph.graph.model import Link
 from entailgraph.language.negation import skeleton
-from entailgraph.models.embedding import SHIPPED_ENCODER, embed
-from entailgraph.models.profiles import Profiles
+from entailgraph.models.meanings import Meanings, meanings_of
 from entailgraph.workshop import Item, Workshop
 
 # No engine is so sure that one pair should outweigh a whole group.
 _MOST_ODDS = 5.0
 _PAIRS_AT_ONCE = 20_000
-# Above this cosine the encoder knows a translation better than the NLI model does.
-_TRANSLATION = 0.92
 
 
 @dataclass(frozen=True)
@@ -30,14 +26,10 @@ class Merger:
     engine: Engine
     workshop: Workshop = field(default_factory=Workshop)
 
-    @property
-    def encoder(self) -> Path:
+    def meanings(self, texts: Sequence[str]) -> Meanings:
         if isinstance(self.engine, feedback.FeedbackEngine):
-            return self.engine.encoder
-        return SHIPPED_ENCODER
-
-    def profiles(self, texts: Sequence[str]) -> Profiles:
-        return embed(texts, self.workshop, self.encoder)
+            return meanings_of(texts, self.workshop, self.engine.encoder)
+        return meanings_of(texts, self.workshop)
 
     @property
     def is_feedback(self) -> bool:
@@ -57,23 +49,18 @@ class Merger:
         results = self.workshop.run(_Judge(self.engine), items, chunk=256)
         return [struct.unpack("<f", one)[0] for one in results]
 
-    def judge_links(self, pairs: Mapping[Link, Pair], profiles: Profiles) -> dict[Link, float]:
-        odds = dict(zip(pairs, self.judge(list(pairs.values())), strict=True))
-        for (a, b), pair in pairs.items():
-            is_mixed = self.is_feedback and pair.language == MIXED
-            if is_mixed and profiles.vectors[a] @ profiles.vectors[b] > _TRANSLATION:
-                odds[a, b] = min(max(odds[a, b], pair.estimate or 0.0), _MOST_ODDS)
-        return odds
+    def judge_links(self, pairs: Mapping[Link, Pair]) -> dict[Link, float]:
+        return dict(zip(pairs, self.judge(list(pairs.values())), strict=True))
 
 
 def estimated_pairs(
-    texts: Sequence[str], languages: Sequence[str], profiles: Profiles, links: Sequence[Link]
+    texts: Sequence[str], languages: Sequence[str], meanings: Meanings, links: Sequence[Link]
 ) -> dict[Link, Pair]:
     """A pair for each link, in the same order, with the encoder's estimate."""
     estimates: list[float] = []
     for start in range(0, len(links), _PAIRS_AT_ONCE):
         sources, targets = np.array(links[start : start + _PAIRS_AT_ONCE]).T
-        estimates += feedback.estimates(profiles[sources], profiles[targets]).tolist()
+        estimates += feedback.estimates(meanings[sources], meanings[targets]).tolist()
     return {
         (a, b): Pair(texts[a], texts[b], shared_language(languages[a], languages[b]), estimate)
         for (a, b), estimate in zip(links, estimates, strict=True)

@@ -13,7 +13,7 @@ from entailgraph.graph.merger import sides
 from entailgraph.graph.model import Edge, Link, Node
 from entailgraph.graph.optimiser import Arc, Order, optimise
 from entailgraph.graph.statements import Lattices, Wording
-from entailgraph.models.profiles import Profiles
+from entailgraph.models.meanings import Meanings
 from entailgraph.neighbours import unit
 from entailgraph.progress import stage
 from entailgraph.workshop import AT_ONCE, Workshop
@@ -23,7 +23,7 @@ def order_by_theme(
     lattices: Lattices,
     homes: Sequence[Set[int]],
     judged: Mapping[Link, float],
-    profiles_at: Callable[[list[int]], Profiles],
+    meanings_at: Callable[[list[int]], Meanings],
     language: str,
     workshop: Workshop,
 ) -> tuple[dict[str, Node], list[Edge]]:
@@ -40,7 +40,7 @@ def order_by_theme(
         if part_of[a] == part_of[b]:
             verdicts[part_of[a]][own_place[a], own_place[b]] = odds
     jobs = (
-        ([wordings[at].key for at in some], profiles_at(some), verdicts[part], steps.pop(part, []))
+        ([wordings[at].key for at in some], meanings_at(some), verdicts[part], steps.pop(part, []))
         for part, some in members.items()
     )
     nodes, edges = dict[str, Node](), []
@@ -51,7 +51,7 @@ def order_by_theme(
             for group in reversed(order.members):
                 same = [some[at] for at in order.members[group]]
                 own = [wordings[at] for at in same]
-                own = _best_first(own, profiles_at(same), language) if len(own) > 1 else own
+                own = _best_first(own, meanings_at(same), language) if len(own) > 1 else own
                 nodes[ids[group]] = node = _node(ids[group], own, below.pop(group, set()))
                 for parent, arc in order.parents[group].items():
                     below[parent].update(node.interactions)
@@ -73,9 +73,9 @@ def _parts(
     return list((themes[tied] * count + tied // AT_ONCE).tolist())
 
 
-def _ordered(job: tuple[list[str], Profiles, dict[Link, float], list[Link]]) -> Order:
-    keys, profiles, judged, steps = job
-    evidence = Evidence(profiles, judged, sides(keys, [0] * len(keys)))
+def _ordered(job: tuple[list[str], Meanings, dict[Link, float], list[Link]]) -> Order:
+    keys, meanings, judged, steps = job
+    evidence = Evidence(meanings, judged, sides(keys, [0] * len(keys)))
     return optimise(evidence, dict.fromkeys(steps, Arc(1.0, "modifier")))
 
 
@@ -86,9 +86,9 @@ def _node(key: str, own: Sequence[Wording], below: set[str]) -> Node:
     return Node(key, own[0].text, own[0].side, texts, interactions, tuple(mentions), own[0].form)
 
 
-def _best_first(same: list[Wording], profiles: Profiles, language: str) -> list[Wording]:
+def _best_first(same: list[Wording], meanings: Meanings, language: str) -> list[Wording]:
     """Equivalent statements, by how well each would stand for all."""
-    centrality = profiles.vectors @ unit(profiles.vectors.sum(0))
+    centrality = meanings.vectors @ unit(meanings.vectors.sum(0))
     merits = [
         2 * math.log(one.appeal + 0.01) + 6 * central + 2 * (one.language == language)
         for one, central in zip(same, centrality.tolist(), strict=True)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
 import torch
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
@@ -16,22 +15,18 @@ from entailgraph.models import batches, hardware, hub
 from entailgraph.models.adapters import AdapterFile
 from entailgraph.models.catalog import ENCODER
 from entailgraph.models.lean import LeanEncoder, Weights
-from entailgraph.models.profiles import KINDS, Profiles
 from entailgraph.wording import canonical
 
 
 class Encoder:
-    """Texts in, `Profiles` out. Without an adapter its head is untrained."""
+    """Texts in, the rows of `Meanings` out. Without an adapter it has no head."""
 
     def __init__(self, adapter: Weights | None = None) -> None:
         folder = hub.fetch(ENCODER.name)
         config = json.loads((folder / "config.json").read_bytes())
         weights, self._tokenizer = _pretrained(folder)
         self.lean = LeanEncoder(config, weights, hardware.precision())
-        self.head = {
-            "head.weight": torch.zeros(2 + len(KINDS), self.lean.width),
-            "head.bias": torch.tensor([-2.5, -2.5] + [0.0] * len(KINDS)),
-        }
+        self.head = {"head.weight": torch.zeros(0, self.lean.width), "head.bias": torch.zeros(0)}
         if adapter:
             self.lean.merge(adapter)
             self.head = {name: adapter[name].clone() for name in self.head}
@@ -46,13 +41,6 @@ class Encoder:
         """The mean state of each text's tokens. A long text is read in windows."""
         encodings = self._tokenizer.encode_batch([canonical(text) for text in texts])
         return batches.mean_states(self.lean, [encoding.ids for encoding in encodings])
-
-    def profiles(self, texts: Sequence[str]) -> Profiles:
-        """Rounded to float16, as caches keep them, so that cached and fresh ones are equal."""
-        with torch.no_grad():
-            vectors, outputs = self.forward(texts)
-            rows = torch.cat([vectors, outputs[:, :2], outputs[:, 2:].softmax(1)], dim=1)
-        return Profiles(rows.half().numpy().astype(np.float32))
 
 
 @lru_cache(maxsize=1)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from entailgraph.models import adapters
 from entailgraph.models.profiles import Floats
@@ -26,6 +28,9 @@ LEAD_ODDS = slice(KIND_ODDS.stop, KIND_ODDS.stop + len(LEADS))
 HEADING = LEAD_ODDS.stop
 OUTPUTS = HEADING + 1
 _WIDTH = 384
+_CLEAR = 0.7
+# Folders trained before 0.3.0 hold an encoder of this sharpness, with fewer outputs.
+_FIRST_SHARPNESS = 8.0
 _TEXTS_AT_ONCE = 100_000
 
 
@@ -85,9 +90,23 @@ class Meanings:
         odds += statements.breadth
         return odds
 
+    def paired(self, statements: "Meanings") -> Floats:
+        """The same for each text and the statement in its row."""
+        cosines = np.einsum("ij,ij->i", self.vectors, statements.vectors)
+        odds: Floats = SHARPNESS * cosines + self.reach + statements.breadth
+        return odds
 
-def meanings_of(texts: Sequence[str], workshop: Workshop) -> Meanings:
-    task = _Read(adapters.AdapterFile.at(THEME_ENCODER))
+    def stances(self) -> NDArray[np.int8]:
+        """1 for clear praise, -1 for a clear complaint or request, else 0."""
+        is_clear = softmax(self.kind_odds, axis=1) > _CLEAR
+        stances: NDArray[np.int8] = is_clear[:, 1].astype(np.int8) - is_clear[:, 0]
+        return stances
+
+
+def meanings_of(
+    texts: Sequence[str], workshop: Workshop, encoder: Path = THEME_ENCODER
+) -> Meanings:
+    task = _Read(adapters.AdapterFile.at(encoder))
     rows = np.empty((len(texts), _WIDTH + OUTPUTS), "<f2")
     for start in range(0, len(texts), _TEXTS_AT_ONCE):
         found = workshop.run(task, [(canonical(t),) for t in texts[start : start + _TEXTS_AT_ONCE]])
@@ -112,5 +131,9 @@ class _Read:
         from entailgraph.models.encoder import load_encoder
 
         with torch.no_grad():
-            rows = torch.cat(load_encoder(self.adapter).forward([text for (text,) in items]), 1)
+            vectors, outputs = load_encoder(self.adapter).forward([text for (text,) in items])
+        if lacking := OUTPUTS - outputs.shape[1]:
+            vectors *= (_FIRST_SHARPNESS / SHARPNESS) ** 0.5
+            outputs = torch.nn.functional.pad(outputs, (0, lacking), value=-20)
+        rows = torch.cat([vectors, outputs], 1)
         return [row.tobytes() for row in rows.numpy().astype("<f2")]

@@ -17,6 +17,8 @@ NEW_SHARE, BETTER = 0.5, 0.5
 LEAST_ODDS = 0.9
 MOST_ALIKE = 0.5
 _FEW_ODDS = 2.0
+# With fewer voices, a point under a chosen theme is a statement there, and no theme of its own.
+_SEVERAL = 3
 
 
 def choose(proposals: Sequence[Proposal], voices: Voices, taken: Mask) -> list[Theme]:
@@ -29,6 +31,8 @@ def choose(proposals: Sequence[Proposal], voices: Voices, taken: Mask) -> list[T
 
     def is_new(one: Proposal) -> Mask:
         so_far = fitted[one.members]
+        if len(set(voices.owners[one.members])) < _SEVERAL:
+            return so_far <= 0
         return (so_far <= 0) | (one.odds > so_far + BETTER)
 
     def gain(one: Proposal) -> float:

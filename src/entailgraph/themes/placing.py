@@ -123,10 +123,10 @@ def _variants(
         )
         asked += [(at, key) for key in largest[:_COMPARED] if tally.theme.kind != ANY_SIDE]
     texts = [text for at, key in asked for text in (tallies[at].theme.statement, nodes[key].label)]
-    profiles = merger.profiles(texts)
+    meanings = merger.meanings(texts)
     links = [(at, at ^ 1) for at in range(len(texts))]
     languages = [language_of(text, [language]) for text in texts]
-    pairs = estimated_pairs(texts, languages, profiles, links)
+    pairs = estimated_pairs(texts, languages, meanings, links)
     mutual = [
         min(pairs[link].estimate or 0.0 for link in links[2 * at : 2 * at + 2])
         for at in range(len(asked))

@@ -74,35 +74,46 @@ def _from_catalogue(voices: Voices) -> Iterator[Proposal]:
             yield replace(one, worth=worth, is_verdict=heading.is_verdict)
 
 
-def _from_customers(
+def _from_many(
     voices: Voices, wordings: Sequence[Wording], workshop: Workshop
 ) -> Iterator[Proposal]:
-    is_small = voices.owners[-1] < FEW
-    fitting = [one for one in wordings if (one.is_base if is_small else _may_head(one, voices))]
-    fitting = sorted(fitting, key=lambda one: -one.appeal)[:_MOST_WORDINGS]
-    meanings = meanings_of([one.text for one in fitting], workshop)
-    reads = expit(meanings.heading_odds) * np.array([one.form for one in fitting]) ** 0.5
+    """Customers' wordings that read as headings, and whose words their members use."""
+    fitting, meanings, reads = _rated([one for one in wordings if _may_head(one, voices)], workshop)
     own_sides = [side_of(KINDS[at]) for at in meanings.kind_odds.argmax(1)]
     rows = [
         at
         for at, one in enumerate(fitting)
-        if is_small or (own_sides[at] == one.side and reads[at] + len(one.mentions) / 20 > 0.55)
+        if own_sides[at] == one.side and reads[at] + len(one.mentions) / 20 > 0.55
     ]
     themes = [Theme(fitting[at].text, fitting[at].side) for at in rows]
     for at, one in zip(rows, scored(themes, meanings[rows], voices), strict=True):
-        named = 1.0 if is_small else share_using(fitting[at].nouns, one.members, voices)
+        is_named = share_using(fitting[at].nouns, one.members, voices) >= OWN_NAMED_BY
         # A word that few members use narrows the statement more than the encoder can tell.
-        is_narrower = (
-            not is_small and share_using(fitting[at].terms, one.members, voices) < TERMS_BY
-        )
-        if len(one.members) and named >= OWN_NAMED_BY and not is_narrower:
+        is_as_broad = share_using(fitting[at].terms, one.members, voices) >= TERMS_BY
+        if len(one.members) and is_named and is_as_broad:
             # What one person wrote is a poor heading for what hundreds said.
             shared = min(1.0, 30 * len(fitting[at].mentions) / len(one.members)) ** 0.5
-            is_preferred = is_small and fitting[at].form > _WHOLE_SENTENCE
-            worth = (
-                (1 if is_preferred else OWN_WORTH) * one.worth * shared * (0.4 + 0.6 * reads[at])
-            )
-            yield replace(one, worth=worth)
+            yield replace(one, worth=OWN_WORTH * one.worth * shared * (0.4 + 0.6 * reads[at]))
+
+
+def _from_few(
+    voices: Voices, wordings: Sequence[Wording], workshop: Workshop
+) -> Iterator[Proposal]:
+    """In a small file one voice speaks in its own words, and several share the base of one's."""
+    fitting, meanings, reads = _rated([w for w in wordings if w.is_base or w.is_whole], workshop)
+    themes = [Theme(one.text, one.side) for one in fitting]
+    for wording, read, one in zip(fitting, reads, scored(themes, meanings, voices), strict=True):
+        if wording.is_base if len(set(voices.owners[one.members])) > 1 else wording.is_whole:
+            worth = 1 if wording.form > _WHOLE_SENTENCE else OWN_WORTH
+            yield replace(one, worth=worth * one.worth * (0.4 + 0.6 * read))
+
+
+def _rated(wordings: list[Wording], workshop: Workshop) -> tuple[list[Wording], Meanings, Floats]:
+    """The most appealing wordings, and how well each reads as a heading."""
+    fitting = sorted(wordings, key=lambda one: -one.appeal)[:_MOST_WORDINGS]
+    meanings = meanings_of([one.text for one in fitting], workshop)
+    reads = expit(meanings.heading_odds) * np.array([one.form for one in fitting]) ** 0.5
+    return fitting, meanings, reads
 
 
 def _may_head(wording: Wording, voices: Voices) -> bool:

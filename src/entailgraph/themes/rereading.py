@@ -19,6 +19,9 @@ from entailgraph.workshop import Item, Workshop
 
 _MOST_READ = 500
 _LIKELY = -0.7
+# The encoder misses unusual wordings and translations, so a statement's nearest fragments are
+# always read, and start no lower than this.
+_NEAREST, _DOUBTED = 12, -1.8
 # The reader was tuned for entailment, and seldom gives a contradiction more than this.
 _OPPOSED = 0.15
 
@@ -30,7 +33,10 @@ def reread(
     far to move the others."""
     # "Parking" entails nothing. Its question or its rating made it a point.
     is_bare = voices.meanings.kind_odds.argmax(1) == KINDS.index(scoring.ANY_SIDE)
-    likely = np.flatnonzero((odds > _LIKELY) & ~is_bare)
+    nearest = np.argsort(-odds, kind="stable")[:_NEAREST]
+    nearest = nearest[odds[nearest] > -scoring.SURE]
+    likely = np.union1d(np.flatnonzero(odds > _LIKELY), nearest)
+    likely = likely[~is_bare[likely]]
     items = _items(statement, likely, voices)
     sample = sorted(set(items), key=lambda item: digest(*item))[:_MOST_READ]
     results = dict(zip(sample, workshop.run(_Read(reader), sample, chunk=128), strict=True))
@@ -46,6 +52,7 @@ def reread(
     known = clues[is_read]
     line = np.linalg.solve(known.T @ known + 2 * np.eye(3), known.T @ changes)
     result = odds.copy()
+    result[likely] = odds[likely].clip(min=_DOUBTED)
     result[likely[is_read]] += np.where(opposed > _OPPOSED, scoring.NEVER, changes)
     result[likely[~is_read]] += clues[~is_read] @ line
     return result

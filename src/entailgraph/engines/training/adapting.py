@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from scipy.special import logit
+from sklearn.metrics import f1_score
 
 from entailgraph.engines import feedback
 from entailgraph.engines.checking import judge_all
@@ -20,10 +22,9 @@ from entailgraph.engines.training.examples import Example, hold_out, read_exampl
 from entailgraph.errors import InputError
 from entailgraph.metrics import Scores
 from entailgraph.models.adapters import AdapterFile, save_adapter, stacked
-from entailgraph.models.embedding import embed
 from entailgraph.models.encoder import Encoder
+from entailgraph.models.meanings import meanings_of
 from entailgraph.models.nli import NliModel
-from entailgraph.models.profiles import KINDS
 from entailgraph.outputs import draft_folder
 from entailgraph.sources.items import PairRow
 from entailgraph.workshop import Workshop
@@ -31,16 +32,13 @@ from entailgraph.workshop import Workshop
 # These keep training to minutes on a CPU, however many pairs there are.
 _MOST_READ_PAIRS = 2400
 _MOST_ENCODER_STEPS = 60
-_MOST_SCORED_PAIRS = 600
+_MOST_SCORED_PAIRS = 1200
 _TEXTS_A_STEP = 56
 _PASSES = 4
-# Many pairs at a firm rate teach their own topics, and cost recall on new ones. They get a gentle
-# rate, unless the firm one is clearly better on held-out pairs, as with a convention of their own.
-_GENTLE_RATE, _FIRM_RATE = 1e-4, 7e-4
-_MANY_PAIRS = 500
-_CLEARLY_BETTER = 0.05
-# Most of a graph's pairs are not entailed, which makes the reader warier than is best for F1.
-_LEANING = 0.5
+_RATE = 7e-4
+_SHIFTS = np.arange(-2, 2.1, 0.25)
+# A smaller gain on held-out pairs is mostly chance.
+_LEAST_GAIN = 0.03
 
 
 @dataclass(frozen=True)
@@ -52,15 +50,24 @@ class TrainingReport:
     before: Scores
     after: Scores
 
+    @property
+    def has_gained(self) -> bool:
+        """Otherwise the folder holds the shipped weights."""
+        return self.after.f1 >= self.before.f1 + _LEAST_GAIN
+
     def __str__(self) -> str:
-        advice = "\nIt scores lower than before. Label more pairs, or keep the engine as it was."
+        advice = (
+            f"\nF1 rose by less than {_LEAST_GAIN}, so the folder keeps the shipped weights."
+            " Label more pairs that the engine gets wrong, from more topics."
+        )
         return (
             f"Trained on {self.trained_on:,} pairs. Entailment on {self.held_out:,} held-out pairs:"
             f"\n  before  {self.before}\n  after   {self.after}"
-        ) + advice * (self.after.f1 < self.before.f1)
+        ) + advice * (not self.has_gained)
 
 
 def adapt(rows: Sequence[PairRow], engine: str, lang: str | None, output: Path) -> TrainingReport:
+    """Write the best of the shipped engine, the same with another threshold, and a tuned one."""
     if engine not in ("feedback", "neural"):
         raise InputError(f"The engine {engine!r} has no adapter. Choose from: feedback, neural.")
     is_free = output.is_dir() and ((output / "engine.json").is_file() or not any(output.iterdir()))
@@ -69,46 +76,50 @@ def adapt(rows: Sequence[PairRow], engine: str, lang: str | None, output: Path) 
     training, held_out = hold_out(read_examples(rows, lang))
     held_out = _sample(held_out, _MOST_SCORED_PAIRS)
     start = FeedbackEngine.from_folder() if engine == "feedback" else NeuralEngine()
-    before = _score(start, held_out)
     output.parent.mkdir(parents=True, exist_ok=True)
     with draft_folder(output.parent) as work:
-        folder, gentle = Path(work, "firm"), Path(work, "gentle")
-        after = _score(_trained(start, training, _FIRM_RATE, folder), held_out)
-        if len(training) > _MANY_PAIRS:
-            other = _score(_trained(start, training, _GENTLE_RATE, gentle), held_out)
-            if after.f1 < other.f1 + _CLEARLY_BETTER:
-                folder, after = gentle, other
+        shipped, tuned = (_described(start, Path(work, name)) for name in ("shipped", "tuned"))
+        tried = [tuned]
+        if isinstance(start, FeedbackEngine):
+            _adapt_feedback(start, training, tuned)
+            tried.append(_described(start, Path(work, "shifted"), _best_shift(start, training)))
+        else:
+            _adapt_reader(start, training, tuned)
+        scores = {one: _score(start.from_folder(one), held_out) for one in (shipped, *tried)}
+        best = max(tried, key=lambda one: scores[one].f1)
+        report = TrainingReport(len(training), len(held_out), scores[shipped], scores[best])
         output.mkdir(exist_ok=True)
         for name in ("encoder", *feedback.MODELS):
             (output / f"{name}.safetensors").unlink(missing_ok=True)
-        for file in folder.iterdir():
+        for file in (best if report.has_gained else shipped).iterdir():
             shutil.move(file, output / file.name)
-    return TrainingReport(len(training), len(held_out), before, after)
+    return report
 
 
-def _trained(
-    start: FeedbackEngine | NeuralEngine, examples: list[Example], rate: float, folder: Path
-) -> Engine:
-    folder.mkdir()
+def _described(start: FeedbackEngine | NeuralEngine, folder: Path, shift: float = 0.0) -> Path:
+    """A new folder that loads as the engine, with `shift` added to its log-odds."""
+    stored: dict[str, object] = {"engine": "neural"}
     if isinstance(start, FeedbackEngine):
-        _adapt_feedback(start, examples, rate, folder)
-    else:
-        (folder / "engine.json").write_text(json.dumps({"engine": "neural"}))
-        _adapt_reader(start, examples, rate, folder)
-    return start.from_folder(folder)
-
-
-def _adapt_feedback(
-    start: FeedbackEngine, examples: list[Example], rate: float, folder: Path
-) -> None:
-    shipped = AdapterFile.at(start.encoder).load()
-    change = tuning.tune_encoder(Encoder(shipped), _blocks(examples), rate=rate)
-    save_adapter(stacked(shipped, change), folder / "encoder.safetensors")
-    entailed = sum(example.is_entailed for example in examples)
-    leaning = _LEANING if len(examples) > max(_MANY_PAIRS, 2 * entailed) else 0.0
-    weights = {side: {**own, "bias": own["bias"] + leaning} for side, own in start.weights.items()}
-    stored = {"engine": "feedback", "weights": weights}
+        weights = {side: w | {"bias": w["bias"] + shift} for side, w in start.weights.items()}
+        stored = {"engine": "feedback", "weights": weights}
+    folder.mkdir()
     (folder / "engine.json").write_text(json.dumps(stored, indent=2))
+    return folder
+
+
+def _best_shift(start: FeedbackEngine, examples: list[Example]) -> float:
+    """People differ most in how strict they are, and that carries over to their next topic."""
+    chosen = _sample(examples, _MOST_SCORED_PAIRS)
+    odds = logit([j.scores["entailment"] for j in judge_all(start, [one.pair for one in chosen])])
+    labels = [one.is_entailed for one in chosen]
+    nearest_first = sorted(_SHIFTS.tolist(), key=abs)
+    return float(max(nearest_first, key=lambda s: f1_score(labels, odds + s > 0, zero_division=0)))
+
+
+def _adapt_feedback(start: FeedbackEngine, examples: list[Example], folder: Path) -> None:
+    shipped = AdapterFile.at(start.encoder).load()
+    change = tuning.tune_encoder(Encoder(shipped), _blocks(examples), rate=_RATE)
+    save_adapter(stacked(shipped, change), folder / "encoder.safetensors")
     # The reader learns most from the pairs that the shipped estimate gets wrong or leaves open.
     pairs = start.estimated([example.pair for example in examples])
     hard = [
@@ -116,10 +127,10 @@ def _adapt_feedback(
         for example, pair in zip(examples, pairs, strict=True)
         if example.is_entailed or feedback.is_open(pair) or len(examples) <= _MOST_READ_PAIRS
     ]
-    _adapt_reader(start.reader, hard, rate, folder)
+    _adapt_reader(start.reader, hard, folder)
 
 
-def _adapt_reader(reader: NeuralEngine, examples: list[Example], rate: float, folder: Path) -> None:
+def _adapt_reader(reader: NeuralEngine, examples: list[Example], folder: Path) -> None:
     chosen = _sample(examples, _MOST_READ_PAIRS)
     passes = max(1, min(_PASSES, _MOST_READ_PAIRS // max(1, len(chosen))))
     for side in feedback.MODELS:
@@ -132,7 +143,7 @@ def _adapt_reader(reader: NeuralEngine, examples: list[Example], rate: float, fo
         model = NliModel(classifier.model, adapters=[earlier])
         triples = [(one.pair.text, one.pair.hypothesis, one.label) for one in own]
         _check_lengths(model, triples)
-        change = tuning.tune_classifier(model, triples * passes, layers=6, rate=rate)
+        change = tuning.tune_classifier(model, triples * passes, layers=6, rate=_RATE)
         save_adapter(stacked(earlier, change), folder / f"{side}.safetensors")
 
 
@@ -167,7 +178,7 @@ def _blocks(examples: list[Example]) -> list[tuning.Block]:
     blocks, workshop = [], Workshop()
     for step in steps[:_MOST_ENCODER_STEPS]:
         matrix = [[labels.get((a, b), tuning.UNLABELLED) for b in step] for a in step]
-        kinds = dict(enumerate(KINDS[at] for at in embed(step, workshop).kinds.argmax(1)))
+        kinds = meanings_of(step, workshop).kind_odds.argmax(1)
         blocks.append(tuning.Block(step, np.array(matrix, dtype=np.int8), kinds))
     return blocks
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -11,8 +11,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from entailgraph.models.encoder import Encoder
+from entailgraph.models.meanings import KIND_ODDS, SHARPNESS
 from entailgraph.models.nli import LABELS, NliModel
-from entailgraph.models.profiles import KINDS, SHARPNESS
 from entailgraph.progress import stage
 
 UNLABELLED = -1
@@ -29,7 +29,8 @@ class Block:
     texts: Sequence[str]
     labels: NDArray[np.int8]
     """1 where the row entails the column, 0 where it does not, else UNLABELLED."""
-    kinds: dict[int, str] = field(default_factory=dict)
+    kinds: NDArray[np.intp]
+    """Each text's place in `KINDS`."""
 
 
 def tune_encoder(encoder: Encoder, blocks: Sequence[Block], *, rate: float) -> dict[str, Tensor]:
@@ -47,10 +48,8 @@ def tune_encoder(encoder: Encoder, blocks: Sequence[Block], *, rate: float) -> d
         loss = functional.binary_cross_entropy_with_logits(
             estimates[known], labels[known], pos_weight=torch.tensor(2.0)
         )
-        if block.kinds:
-            kinds = torch.tensor([KINDS.index(kind) for kind in block.kinds.values()])
-            loss = loss + 0.2 * functional.cross_entropy(outputs[list(block.kinds), 2:], kinds)
-        return loss
+        kinds = torch.from_numpy(block.kinds)
+        return loss + 0.2 * functional.cross_entropy(outputs[:, KIND_ODDS], kinds)
 
     descend(map(loss_of, blocks), len(blocks), [*factors, *head], rate, "Tuning the encoder")
     return {name: t.detach().cpu() for name, t in {**encoder.lean.adapter, **encoder.head}.items()}
