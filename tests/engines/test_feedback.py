@@ -1,6 +1,11 @@
+import shutil
+
 import pytest
+import torch
 
 from entailgraph import check, check_pairs
+from entailgraph.models.adapters import SHIPPED, save_adapter
+from entailgraph.models.encoder import Encoder
 
 
 @pytest.mark.parametrize(
@@ -14,6 +19,32 @@ from entailgraph import check, check_pairs
 def test_a_request_and_its_complaint_are_one_point(first, second):
     judgments = check_pairs([(first, second), (second, first)], engine="feedback")
     assert [one.label for one in judgments] == ["entailment"] * 2
+
+
+@pytest.mark.parametrize(
+    ("part", "whole"),
+    [
+        ("The noodles were soggy", "The food was bad"),
+        ("Our guide was so patient with the children", "The staff were good"),
+        ("Der Teppich war voller Flecken", "Das Zimmer war schmutzig"),
+        ("Cuscini morbidissimi", "Il letto era comodo"),
+    ],
+)
+def test_a_part_speaks_for_the_whole_and_not_the_reverse(part, whole):
+    judgments = check_pairs([(part, whole), (whole, part)], engine="feedback")
+    assert [one.label == "entailment" for one in judgments] == [True, False]
+
+
+def test_a_folder_with_the_earlier_encoder_keeps_its_estimates(tmp_path):
+    """That encoder had eight outputs, and its estimate was 8 × cosine plus the first two."""
+    head = {"head.weight": torch.zeros(8, 384), "head.bias": torch.tensor([-2.5] * 2 + [0.0] * 6)}
+    save_adapter(head, tmp_path / "encoder.safetensors")
+    shutil.copy(SHIPPED / "engine.json", tmp_path)
+    pair = ["the soup was cold", "the food was cold"]
+    with torch.no_grad():
+        first, second = Encoder().forward(pair)[0]
+    estimate = check(*pair, engine=tmp_path).evidence["estimate"]
+    assert estimate == pytest.approx(8 * float(first @ second) - 5, abs=0.02)
 
 
 def test_plain_check_stays_strict():

@@ -169,6 +169,27 @@ def test_lists_and_run_ons():
     assert all(node.label[0].isalpha() for node in project.graph.nodes.values())
 
 
+def test_tickets_count_across_languages():
+    project = entailgraph.build(HERE / "html-ticket-template.csv")
+    themes = [project.node(key).interactions for key in project.graph.top]
+    assert set(themes[:3]) == {ids(1, 2, 4, 8, 11), ids(2, 3, 7, 9), ids(3, 5, 9, 12)}
+    assert set(themes[3:]) == {ids(5), ids(10)}
+
+
+def test_a_chat_has_its_four_complaints():
+    project = entailgraph.build(HERE / "whatsapp-export.txt", agents="Forno Verde")
+    themes = [project.node(key) for key in project.graph.top]
+    labels = [node.label.lower() for node in themes if node.kind == "complaint"]
+    assert len(labels) == 4
+    assert all(any(word in one for one in labels) for word in ("cold", "rude", "drinks", "late"))
+
+
+def test_an_article_is_no_reason_to_count():
+    answers = ["The garden", "Garden", "The teachers", "The lunches", "Music", "Library"]
+    project = entailgraph.build([{"What did you like?": text} for text in answers])
+    assert len(project.count("The garden").entailing) == 2
+
+
 def test_only_what_an_engine_judged_is_credited_to_it():
     food = ["Food is too expensive", "Sandwiches are too expensive", "The soup costs a fortune"]
     engine = ScriptedEngine([(food[1], food[0])])

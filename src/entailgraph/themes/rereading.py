@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import logit
 
 from entailgraph.engines.neural import NeuralEngine
-from entailgraph.engines.protocol import Pair, shared_language
+from entailgraph.engines.protocol import MIXED, Pair, shared_language
 from entailgraph.language.detect import language_of
 from entailgraph.models.meanings import KINDS
 from entailgraph.models.profiles import Floats, Indices
@@ -19,9 +19,10 @@ from entailgraph.workshop import Item, Workshop
 
 _MOST_READ = 500
 _LIKELY = -0.7
-# The encoder misses unusual wordings and translations, so a statement's nearest fragments are
-# always read, and start no lower than this.
-_NEAREST, _DOUBTED = 12, -1.8
+# The encoder misses unusual wordings, so a statement's nearest fragments are always read.
+_NEAREST = 12
+# A fragment in another language can share no word with it, and starts no lower than this.
+_FOREIGN = -1.5
 # The reader was tuned for entailment, and seldom gives a contradiction more than this.
 _OPPOSED = 0.15
 
@@ -52,7 +53,8 @@ def reread(
     known = clues[is_read]
     line = np.linalg.solve(known.T @ known + 2 * np.eye(3), known.T @ changes)
     result = odds.copy()
-    result[likely] = odds[likely].clip(min=_DOUBTED)
+    foreign = likely[[language == MIXED for _, _, language in items]]
+    result[foreign] = odds[foreign].clip(min=_FOREIGN)
     result[likely[is_read]] += np.where(opposed > _OPPOSED, scoring.NEVER, changes)
     result[likely[~is_read]] += clues[~is_read] @ line
     return result
