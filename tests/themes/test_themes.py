@@ -187,7 +187,7 @@ def test_a_chat_has_its_four_complaints():
 def test_an_article_is_no_reason_to_count():
     answers = ["The garden", "Garden", "The teachers", "The lunches", "Music", "Library"]
     project = entailgraph.build([{"What did you like?": text} for text in answers])
-    assert len(project.count("The garden").entailing) == 2
+    assert len(project.count("The garden").supporting) == 2
 
 
 def test_only_what_an_engine_judged_is_credited_to_it():
