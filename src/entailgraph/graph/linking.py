@@ -6,7 +6,6 @@ from itertools import groupby, permutations, product
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import expit
 
 from entailgraph.graph.candidates import pairs_in_topic
@@ -77,15 +76,16 @@ def gather(entries: Sequence[Entry], merger: Merger, *, all_pairs: bool = False)
         doubtful = sorted(pairs, key=lambda link: abs(estimates[link] - UNJUDGED_DISCOUNT))
         pairs = merger.affordable({link: pairs[link] for link in doubtful}, _READS + len(texts))
     judged = {link: estimate - UNJUDGED_DISCOUNT for link, estimate in estimates.items()}
-    leeway = _leeway(meanings) * merger.is_feedback
+    leeway = _leeway(meanings) if merger.is_feedback else [0.0] * len(texts)
     judged |= {link: odds + leeway[link[0]] for link, odds in merger.judge_links(pairs).items()}
     return Evidence(meanings, judged, sides(texts, meanings.stances().tolist()))
 
 
-def _leeway(meanings: Meanings) -> NDArray[np.float64]:
+def _leeway(meanings: Meanings) -> list[float]:
     """People group more loosely in a list on many subjects. On one subject this is zero."""
     average = meanings.against(Meanings(meanings.rows.mean(0, np.float32, keepdims=True)))[:, 0]
-    return (LEEWAY * (_UNRELATED - average.astype(float))).clip(0, 1)
+    leeway: list[float] = (LEEWAY * (_UNRELATED - average)).clip(0, 1).tolist()
+    return leeway
 
 
 def _closure(order: Order, evidence: Evidence) -> Iterator[tuple[Link, float]]:

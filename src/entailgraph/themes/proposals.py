@@ -43,7 +43,8 @@ class Proposal:
 
 
 def propose(voices: Voices, wordings: Sequence[Wording], workshop: Workshop) -> list[Proposal]:
-    return without_echoes([*_from_catalogue(voices), *_from_customers(voices, wordings, workshop)])
+    own = _from_few if voices.owners[-1] < FEW else _from_many
+    return without_echoes([*_from_catalogue(voices), *own(voices, wordings, workshop)])
 
 
 def without_echoes(proposals: Sequence[Proposal]) -> list[Proposal]:
