@@ -7,6 +7,9 @@ from functools import lru_cache
 
 from Stemmer import Stemmer
 
+# In a small file they are rare enough to pass for telling words.
+_ARTICLES = frozenset("the an der die das den dem ein eine il lo la le gli un una".split())
+
 
 def canonical(text: str) -> str:
     """The text without the differences that carry no meaning: case, spacing, final marks."""
@@ -27,7 +30,8 @@ def stem(word: str, language: str) -> str:
 
 def stems(text: str, language: str) -> list[str]:
     """Those of the text's words, in alphabetical order."""
-    return sorted({stem(word, language) for word in re.findall(r"[^\W\d_]{2,}", text)})
+    words = re.findall(r"[^\W\d_]{2,}", text)
+    return sorted({stem(word, language) for word in words if word.lower() not in _ARTICLES})
 
 
 def digest(*parts: str | bytes) -> str:
