@@ -27,7 +27,7 @@ def test_a_request_and_its_complaint_are_one_point(first, second):
         ("The noodles were soggy", "The food was bad"),
         ("Our guide was so patient with the children", "The staff were good"),
         ("Der Teppich war voller Flecken", "Das Zimmer war schmutzig"),
-        ("Cuscini morbidissimi", "Il letto era comodo"),
+        ("I panini costano troppo", "Il cibo è troppo caro"),
     ],
 )
 def test_a_part_speaks_for_the_whole_and_not_the_reverse(part, whole):

@@ -25,10 +25,11 @@ from entailgraph.models.profiles import Floats
 from entailgraph.wording import canonical, digest
 from entailgraph.workshop import Workshop
 
-FEATURES = ("bias", "reading", "estimate", "covered", "extends")
+FEATURES = ("bias", "reading", "estimate", "covered", "extends", "italian")
 MODELS = {"english": NLI_ENGLISH.name, "multilingual": NLI_MULTILINGUAL.name}
 SURE_NO, SURE_YES = -3.0, 3.0
 
+_SHOWN = ("reading", "estimate", "covered", "extends")
 _OPPOSED = -9.0
 # The encoder blurs a long text, so its estimate is no ground to skip reading one.
 _LONG_WORDS = 60
@@ -52,9 +53,9 @@ class FeedbackEngine:
 
         try:
             stored = json.loads((folder / "engine.json").read_bytes())["weights"]
-            weights = {
-                side: {name: float(stored[side][name]) for name in FEATURES} for side in MODELS
-            }
+            # Folders from before 0.3.0 treat Italian as they do German.
+            given = {side: {"italian": 0.0} | stored[side] for side in MODELS}
+            weights = {side: {f: float(given[side][f]) for f in FEATURES} for side in MODELS}
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise ModelError(
                 f"{folder / 'engine.json'} is not as `entailgraph train` writes it ({error!r})."
@@ -98,7 +99,7 @@ class FeedbackEngine:
             found = features(pair, reading)
             weights = self.weights[side_of(pair)]
             odds = sum(weights[name] * value for name, value in found.items())
-            evidence = {name: round(value, 3) for name, value in found.items() if name != "bias"}
+            evidence = {name: round(value, 3) for name, value in found.items() if name in _SHOWN}
             evidence["window"] = list(reading.window)
             rest = reading.scores["contradiction"] + reading.scores["unknown"]
             against = reading.scores["contradiction"] / max(rest, 1e-9)
@@ -146,6 +147,7 @@ def features(pair: Pair, reading: WindowScores) -> dict[str, float]:
         "estimate": odds if _is_long(pair) else pair.estimate or 0.0,
         "covered": len(text & hypothesis) / max(1, len(hypothesis)),
         "extends": float(text < hypothesis),
+        "italian": float(pair.language == "it"),
     }
 
 
