@@ -1,6 +1,8 @@
 """A language model beside the default, on the same small samples: pairs, themes and review.
 
 python benchmarks/llm.py DATA --llm URL --llm-model NAME [--parts pairs themes review]
+
+scripts/serve_smollm.py starts a server, and prints those two options.
 """
 
 import argparse
@@ -87,10 +89,10 @@ if __name__ == "__main__":
     parser.add_argument("--llm", required=True)
     parser.add_argument("--llm-model", required=True)
     parser.add_argument("--parts", nargs="*", choices=parts, default=list(parts))
-    parser.add_argument("--pairs", type=int, default=60)
+    parser.add_argument("--pairs", type=int, default=40)
     parser.add_argument("--set", default="apps")
-    parser.add_argument("--rows", type=int, default=300, help="how many of the set's rows")
-    parser.add_argument("--reviewed", type=int, default=40)
+    parser.add_argument("--rows", type=int, default=100, help="how many of the set's rows")
+    parser.add_argument("--reviewed", type=int, default=30)
     parser.add_argument("--keep", type=Path, help="a folder to keep the projects in")
     arguments = parser.parse_args()
     endpoint = {"llm": arguments.llm, "llm_model": arguments.llm_model}

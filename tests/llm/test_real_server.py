@@ -13,23 +13,19 @@ SCRIPT = Path(__file__).parents[2] / "scripts" / "serve_smollm.py"
 
 
 @pytest.fixture
-def named(tmp_path):
+def named():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [sys.executable, SCRIPT, "360M", str(port), "--threads", "1"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as server:
-        lines = []
-        for line in server.stderr:
-            lines.append(line)
-            if "server is listening" in line:
-                break
-        else:
-            pytest.fail("".join(lines[-20:]))
-        yield {"llm": f"http://127.0.0.1:{port}", "llm_model": "SmolLM2-360M-Instruct"}
-        server.kill()
+    command = [sys.executable, SCRIPT, "360M", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            _, address, _, name = server.stdout.readline().split()
+            yield {"llm": address, "llm_model": name}
+        finally:
+            server.terminate()
 
 
-def test_llama_cpp_words_reviews_and_judges(named, caplog):
+def test_ollama_words_reviews_and_judges(named, caplog):
     rows = ["The lift is broken.", "The lift is broken again.", "Our lift was broken all week."]
     project = entailgraph.build(rows, **named)
     project.review_by_model(2, **named)
