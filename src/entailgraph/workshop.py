@@ -13,7 +13,7 @@ A = TypeVar("A")
 R = TypeVar("R")
 
 # What is held for each item while it is worked on is many times what is kept of it.
-AT_ONCE = 20_000
+AT_ONCE = 12_000
 
 
 class Task(Protocol):

@@ -62,6 +62,13 @@ def test_impossible_corrections_are_explained(project):
         project.undo()
 
 
+def test_the_command_line_tells_corrections_in_words(project, cli):
+    project.rename(LIFT, "Lifts")
+    assert cli("edit", project.path, "history").out == f"Renamed “{LIFT}” to “Lifts”\n"
+    assert cli("edit", project.path, "undo").out == f"Undone: Renamed “{LIFT}” to “Lifts”\n"
+    assert "no correction" in cli("edit", project.path, "undo").err
+
+
 def test_corrections_export_as_pairs(project, cli):
     project.add_edge(LIFT, SECRET)
     project.remove_edge(SANDWICH, FOOD)

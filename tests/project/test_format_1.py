@@ -35,12 +35,14 @@ def test_it_opens_as_it_was_stored(project):
 
 
 def test_new_corrections_go_on_top(project):
+    stored = project.graph
     project.rename("n1", "Food prices")
     project.unpin("The internet is bad")
     assert Project.open(project.path).node("Food prices").count == 3
     assert "n14" not in project.graph.top
     project.undo()
     project.undo()
+    assert project.graph == stored
     check_corrections(project)
 
 

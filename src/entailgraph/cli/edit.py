@@ -10,7 +10,6 @@ from typer import Argument, Context, Option, Typer
 from entailgraph import Project
 from entailgraph.cli.options import Force, ProjectFile
 from entailgraph.cli.terminal import notes, say
-from entailgraph.graph.corrections import Correction
 from entailgraph.report.pairs import pair_rows, write_pairs
 
 app = Typer()
@@ -124,14 +123,17 @@ def unpin(context: Context, node: _Node) -> None:
 @actions.command()
 def undo(context: Context) -> None:
     """Take back the last correction."""
-    say(f"Undone: {_described(_opened(context).undo())}")
+    project = _opened(context)
+    steps = project.history
+    project.undo()
+    say(f"Undone: {steps[-1].description}")
 
 
 @actions.command()
 def history(context: Context) -> None:
     """List the corrections, oldest first."""
-    for correction in _opened(context).corrections:
-        say(_described(correction))
+    for step in _opened(context).history:
+        say(step.description)
 
 
 @actions.command()
@@ -161,12 +163,3 @@ def restore(
     """Let deleted interactions in again, the next time that a build reads them."""
     _opened(context).restore(ids)
     notes.print("Build with their file again to bring their text back.")
-
-
-def _described(correction: Correction) -> str:
-    parts = [*correction.first[:1], *correction.second[:1], correction.text]
-    if correction.action in ("include", "exclude"):
-        parts.append(", ".join(mention.interaction for mention in correction.members))
-    if correction.action == "side":
-        parts.append(correction.kind)
-    return f"{correction.action}: {' → '.join(dict.fromkeys(filter(None, parts)))}"

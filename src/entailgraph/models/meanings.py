@@ -31,7 +31,7 @@ _WIDTH = 384
 _CLEAR = 0.7
 # Folders trained before 0.3.0 hold an encoder of this sharpness, with fewer outputs.
 _FIRST_SHARPNESS = 8.0
-_TEXTS_AT_ONCE = 100_000
+_TEXTS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)

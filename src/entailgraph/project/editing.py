@@ -7,6 +7,7 @@ from typing import Any
 from entailgraph.errors import InputError
 from entailgraph.graph.corrections import Action, Correction
 from entailgraph.graph.model import Graph, Mention, Node
+from entailgraph.project.records import Contents
 from entailgraph.sources.files import checked_text
 from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.table import listed
@@ -48,7 +49,8 @@ def on_node(action: Action, node: Node, **details: Any) -> Correction:
     return Correction(action, _keys(node), nodes=(node.id,), **details)
 
 
-def on_pair(action: Action, graph: Graph, first: Node, second: Node, text: str = "") -> Correction:
+def on_pair(action: Action, graph: Graph, name: str, other: str, text: str) -> Correction:
+    first, second = find_node(graph, name), find_node(graph, other)
     if first is second:
         raise InputError(f"Both are the same node, {first.id}. Name two different ones.")
     if action == "add-edge" and second in graph.below(first.id):
@@ -82,8 +84,9 @@ def on_members(action: Action, node: Node, rows: Sequence[Interaction]) -> Corre
     return on_node(action, node, members=members)
 
 
-def on_topic(built: Graph, shown: Graph, name: str, label: str) -> Correction:
-    for old, topic in zip(built.topics, shown.topics, strict=False):
+def on_topic(contents: Contents, name: str, label: str) -> Correction:
+    assert contents.graph and contents.shown
+    for old, topic in zip(contents.graph.topics, contents.shown.topics, strict=False):
         if canonical(name) in (topic.id, canonical(topic.label)):
             return Correction("rename-topic", (canonical(old.label),), text=label, nodes=(old.id,))
     raise InputError(f"There is no topic {name!r}. `entailgraph show PROJECT topics` lists them.")

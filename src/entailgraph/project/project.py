@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from entailgraph.errors import InputError, ProjectError
-from entailgraph.graph.corrections import Correction
+from entailgraph.graph.corrections import Action, Correction
 from entailgraph.graph.display import graph_html
 from entailgraph.graph.model import Graph, Mention, Node
 from entailgraph.language.fragment import SIDES
@@ -152,36 +152,26 @@ class Project:
         return self.node(text)
 
     def unpin(self, node: str) -> None:
-        self._correct(lambda: editing.on_node("unpin", self.node(node)))
+        self._on_node("unpin", node)
 
     def rename(self, node: str, label: str) -> None:
-        text = editing.typed_text(label)
-        self._correct(lambda: editing.on_node("rename", self.node(node), text=text))
+        self._on_node("rename", node, text=editing.typed_text(label))
 
     def rename_topic(self, topic: str, label: str) -> None:
         """The label lasts while later builds find a topic of the same name."""
         text = editing.typed_text(label)
-
-        def make() -> Correction:
-            built = self._store.contents.graph
-            assert built
-            return editing.on_topic(built, self.graph, topic, text)
-
-        self._correct(make)
+        self._correct(lambda: editing.on_topic(self._store.finished, topic, text))
 
     def hide(self, node: str) -> None:
         """Keep a node out of summaries and reports. Its interactions still count elsewhere."""
-        self._correct(lambda: editing.on_node("hide", self.node(node)))
+        self._on_node("hide", node)
 
     def unhide(self, node: str) -> None:
-        self._correct(lambda: editing.on_node("unhide", self.node(node)))
+        self._on_node("unhide", node)
 
     def merge(self, node: str, other: str, *, label: str | None = None) -> None:
         """Make one node of two, under `label` or else the first one's."""
-        text = "" if label is None else editing.typed_text(label)
-        self._correct(
-            lambda: editing.on_pair("merge", self.graph, self.node(node), self.node(other), text)
-        )
+        self._on_pair("merge", node, other, "" if label is None else editing.typed_text(label))
 
     def split_off(self, node: str, statements: Sequence[str]) -> None:
         """Move some of a node's statements to a node of their own."""
@@ -189,16 +179,10 @@ class Project:
         self._correct(lambda: editing.splitting(self.node(node), leaving))
 
     def add_edge(self, specific: str, general: str) -> None:
-        self._correct(
-            lambda: editing.on_pair("add-edge", self.graph, self.node(specific), self.node(general))
-        )
+        self._on_pair("add-edge", specific, general)
 
     def remove_edge(self, specific: str, general: str) -> None:
-        self._correct(
-            lambda: editing.on_pair(
-                "remove-edge", self.graph, self.node(specific), self.node(general)
-            )
-        )
+        self._on_pair("remove-edge", specific, general)
 
     def include(self, node: str, ids: Iterable[str]) -> None:
         """Count these interactions under a node, skipped ones too."""
@@ -212,7 +196,7 @@ class Project:
         """File a node as a complaint, as praise or as a remark."""
         if (side := kind.strip().lower()) not in SIDES:
             raise InputError(f"{kind!r} is no side. Use one of: {', '.join(SIDES)}.")
-        self._correct(lambda: editing.on_node("side", self.node(node), kind=side))
+        self._on_node("side", node, kind=side)
 
     @property
     def answers(self) -> dict[str, Answer]:
@@ -280,13 +264,11 @@ class Project:
         """Take back the last correction, or the one of that name in `history`, and return it."""
         contents = self._store.contents
         at, settings = history.place_of(contents, name), contents.settings
-        # A format-1 graph has its corrections worked in, so only a build takes one out.
-        is_built_in = at < settings.get("applied", 0)
-        # No build counts a pin that is taken out.
-        is_uncounted = contents.corrections[at].action == "unpin" and any(
-            one.action == "pin" and not one.members for one in contents.corrections
-        )
-        save = self._store.rebuild if is_built_in or is_uncounted else self._store.amend
+        # Only a build takes a correction out of a format-1 graph, or counts an unpinned statement.
+        pending = contents.corrections[(applied := settings.get("applied", 0)) :]
+        is_uncounted = any(one.action == "pin" and not one.members for one in pending)
+        builds = at < applied or (is_uncounted and contents.corrections[at].action == "unpin")
+        save = self._store.rebuild if builds else self._store.amend
         save(lambda now: history.without(now, name))
         if self._store.contents.recounts and at < settings.get("recounted_after", 0):
             self.review()
@@ -319,6 +301,12 @@ class Project:
         if not wanted:
             raise InputError("Name at least one interaction.")
         return [rows[key] for key in wanted]
+
+    def _on_node(self, action: Action, node: str, **details: str) -> None:
+        self._correct(lambda: editing.on_node(action, self.node(node), **details))
+
+    def _on_pair(self, action: Action, first: str, second: str, text: str = "") -> None:
+        self._correct(lambda: editing.on_pair(action, self.graph, first, second, text))
 
     def _correct(self, make: Callable[[], Correction]) -> None:
         def change(contents: Contents) -> Contents:

@@ -61,10 +61,10 @@ def rebuilt(
     texts, added = _texts(contents), _added(contents)
     skipped = Counter(row.skipped for row in contents.interactions.values() if row.skipped)
     rows = Rows(len(texts), dict(sorted(skipped.items())))
-    old = contents.graph or Graph(rows, (), {}, (), ())
+    empty = Graph(rows, (), {}, (), ())
     if voices is None:
-        return _with_graph(contents.with_settings(built_from=""), Graph(rows, (), {}, (), ()), {})
-    earlier = list(contents.themes.values())
+        return _with_graph(contents.with_settings(built_from=""), empty, {})
+    old, earlier = contents.graph or empty, list(contents.themes.values())
     if codebook is not None:
         coded = with_sides(codebook, merger.workshop)
         if coded != [theme for theme in earlier if theme.code]:
@@ -79,13 +79,14 @@ def rebuilt(
     tallies = [tally for tally in tallies if tally.theme.code or tally.members.any()]
     tallies, steps = nest(tallies, voices, merger.workshop)
     counted = [Counted.of(tally, voices) for tally in tallies]
+    # A large file's later steps need the room.
+    del tallies
     given = {key: row.topic for key, row in contents.interactions.items() if row.topic}
     lasting = () if is_anew or erased else old.topics
     with stage("Finding topics"):
         topics = find_topics(texts, given, settings.get("topics"), lasting, voices, merger.workshop)
     lattices, language = voices.lattices, voices.language
-    # A large file's graph needs the room.
-    del voices, tallies
+    del voices
     nodes, edges, ids = with_lasting_ids(
         *place_themes(counted, steps, lattices, language, merger),
         list(old.nodes.values()),
