@@ -20,7 +20,7 @@ from entailgraph.reading.migrations import KNOWLEDGE_BASE
 from entailgraph.reading.packed import PackedGraph
 from entailgraph.reading.parsing import parse
 from entailgraph.reading.reader import take_in
-from entailgraph.reading.store import Store
+from entailgraph.reading.store import SentenceStore
 from entailgraph.runtime.database import Database
 from entailgraph.sources.interaction import Reading
 
@@ -82,7 +82,7 @@ def main():
     texts = [[Passage(f"ud{at}", "", text)] for at, (text, _) in enumerate(sentences)]
     other = english_texts(arguments.also, Reading())[: arguments.rows] if arguments.also else []
     with Database(None, KNOWLEDGE_BASE).transaction() as connection:
-        store = Store(connection)
+        store = SentenceStore(connection)
         added, _ = take_in(other + texts, store)
         graphs = [store.get(number).graph for number in added[-len(texts) :]]
     scored = [(*one, graph) for one, graph in zip(sentences, graphs, strict=True) if one[1]]

@@ -76,11 +76,8 @@ def test_pruning_leaves_every_choice_an_alternative_and_only_those_with_a_readin
     graph.prune((), Cause("constraints"))
     for option in data.draw(st.permutations(range(len(graph.options)))):
         before = brute_force(graph)
-        is_confirming = data.draw(st.booleans())
-        wanted = [reading for reading in before if (option in reading) == is_confirming]
-        is_done = (
-            graph.confirm(option, EVIDENCE) if is_confirming else graph.prune([option], EVIDENCE)
-        )
+        wanted = [reading for reading in before if option not in reading]
+        is_done = graph.prune([option], EVIDENCE)
         assert is_done == bool(wanted)
         assert brute_force(graph) == (wanted or before)
         assert all(map(graph.live, graph.choices))

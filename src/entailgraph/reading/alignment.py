@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from entailgraph.reading.links import Link, is_copy, keys, links
-from entailgraph.reading.store import Claim, Sentence, Store
+from entailgraph.reading.links import WordLink, is_copy, keys, links
+from entailgraph.reading.store import Claim, Sentence, SentenceStore
 
 _MOST_WITNESSES = 12
 _LEAST_SIZE = 0.3
@@ -27,7 +27,7 @@ class Alignment:
     """The pairs of this sentence's words that the other links too, and how surely."""
     types: dict[int, tuple[int, float]] = field(default_factory=dict)
     """For a word of this sentence, its counterpart in the other and how well it matches."""
-    _matches: list[tuple[Link, float, float]] = field(default_factory=list)
+    _matches: list[tuple[WordLink, float, float]] = field(default_factory=list)
 
     @property
     def size(self) -> float:
@@ -38,7 +38,7 @@ class Alignment:
         own = max(self.pairs.values()) if pair is None else self.pairs[pair]
         return 1 + min(2.0, self.size - own) / 2
 
-    def add(self, link: Link, claims: list[Claim]) -> None:
+    def add(self, link: WordLink, claims: list[Claim]) -> None:
         related = [claim for claim in claims if claim.kind == "relation"]
         # A sentence that is itself unsure whether the two words are linked is a poor witness.
         sureness = min(1.0, sum(claim.belief for claim in related))
@@ -67,7 +67,7 @@ class Alignment:
             yield from ((reference, loose) for reference in link.references)
 
 
-def witnesses(sentence: Sentence, store: Store) -> list[Alignment]:
+def witnesses(sentence: Sentence, store: SentenceStore) -> list[Alignment]:
     """The best-aligned independent sentences."""
     own = list(links(sentence.graph))
     found: dict[int, Alignment] = {}
@@ -85,7 +85,7 @@ def witnesses(sentence: Sentence, store: Store) -> list[Alignment]:
     return chosen
 
 
-def independent(numbers: Iterable[int], sentence: Sentence, store: Store) -> Iterator[int]:
+def independent(numbers: Iterable[int], sentence: Sentence, store: SentenceStore) -> Iterator[int]:
     """Those that are copies neither of the sentence nor of each other."""
     texts = [sentence.text]
     for number in numbers:
@@ -95,7 +95,9 @@ def independent(numbers: Iterable[int], sentence: Sentence, store: Store) -> Ite
             yield number
 
 
-def _extend(alignment: Alignment, own: list[Link], sentence: Sentence, store: Store) -> None:
+def _extend(
+    alignment: Alignment, own: list[WordLink], sentence: Sentence, store: SentenceStore
+) -> None:
     """In sentences that already align, two verbs with the same theme are likely one event.
 
     WordNet does not join "warms the tank" and "heats the tank".

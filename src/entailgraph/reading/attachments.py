@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-Scores = dict[int, dict[int, float]]
+HeadScores = dict[int, dict[int, float]]
 """For each preposition, the log-probability that the parser gives each head."""
 
 _MOST_HEADS = 4
@@ -33,7 +33,7 @@ class Phrase:
     heads: dict[Token, float]
 
 
-def phrases(analysis: Analysis, scores: Scores) -> list[Phrase]:
+def phrases(analysis: Analysis, scores: HeadScores) -> list[Phrase]:
     """The prepositional phrases in order. A passive's "by" marks its subject, and is left out."""
     found: dict[int, Phrase] = {}
     for word in analysis.tokens:
@@ -72,13 +72,13 @@ def _frontier(analysis: Analysis, preposition: Token, earlier: dict[int, Phrase]
     return [word for word in found if word.at < preposition.at]
 
 
-def parser_scores(pipeline: "Language", docs: Sequence["Doc"]) -> list[Scores]:
+def parser_scores(pipeline: "Language", docs: Sequence["Doc"]) -> list[HeadScores]:
     """Replays the parser, and at each preposition asks it about every word on its stack."""
     parser: Any = pipeline.get_pipe("parser")
     model = parser.model.predict(list(docs))
     names = [parser.moves.get_class_name(move) for move in range(parser.moves.n_moves)]
     attaching = [move for move, name in enumerate(names) if name in _ATTACHING]
-    found: list[Scores] = [{} for _ in docs]
+    found: list[HeadScores] = [{} for _ in docs]
     wanted = [{word.i for word in doc if word.dep_ in ("prep", "dative")} for doc in docs]
     states = list(enumerate(parser.moves.init_batch(list(docs))))
     forks = []

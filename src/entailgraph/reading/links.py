@@ -6,18 +6,18 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from entailgraph.reading.concepts import key
-from entailgraph.reading.packed import Kind, PackedGraph
+from entailgraph.reading.packed import ChoiceKind, PackedGraph
 
 _COPIED_SHARE = 0.75
 
 
-class Link(NamedTuple):
+class WordLink(NamedTuple):
     """A triple between two content words, with an antecedent in the place of each pronoun."""
 
     governor: int
     relation: str
     dependent: int
-    kind: Kind
+    kind: ChoiceKind
     option: int
     references: tuple[int, ...]
     """The options that resolve its pronouns."""
@@ -33,7 +33,7 @@ class Link(NamedTuple):
         return share
 
 
-def links(graph: PackedGraph) -> Iterator[Link]:
+def links(graph: PackedGraph) -> Iterator[WordLink]:
     meanings: dict[int, list[tuple[int, tuple[int, ...]]]] = {
         at: [(at, ())]
         for at, word in graph.words.items()
@@ -48,10 +48,12 @@ def links(graph: PackedGraph) -> Iterator[Link]:
             ends = product(meanings.get(subject, ()), meanings.get(int(object), ()))
             for (governor, first), (dependent, second) in ends:
                 if governor != dependent:
-                    yield Link(governor, relation, dependent, choice.kind, number, first + second)
+                    yield WordLink(
+                        governor, relation, dependent, choice.kind, number, first + second
+                    )
 
 
-def keys(graph: PackedGraph, link: Link) -> tuple[str, str]:
+def keys(graph: PackedGraph, link: WordLink) -> tuple[str, str]:
     return key(graph.words[link.governor]), key(graph.words[link.dependent])
 
 

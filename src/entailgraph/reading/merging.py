@@ -7,7 +7,7 @@ from math import prod
 from entailgraph.reading.alignment import Alignment, independent, witnesses
 from entailgraph.reading.concepts import key
 from entailgraph.reading.packed import Cause, Choice, PackedGraph
-from entailgraph.reading.store import Sentence, Store
+from entailgraph.reading.store import Sentence, SentenceStore
 
 CONFIRM_AT = 0.9
 PRUNE_AT = 0.03
@@ -18,7 +18,7 @@ _LEAST_FOR_TYPES = 1.2
 _SOURCES_NAMED = 3
 
 
-def merge(sentence: Sentence, store: Store) -> None:
+def merge(sentence: Sentence, store: SentenceStore) -> None:
     """Weigh the sentence's alternatives afresh against all that is stored, and settle them."""
     graph = sentence.graph
     support: dict[int, dict[int, float]] = defaultdict(dict)
@@ -33,7 +33,7 @@ def merge(sentence: Sentence, store: Store) -> None:
     _settle(graph, support)
 
 
-def _pooled_contexts(sentence: Sentence, store: Store) -> Iterator[tuple[int, float]]:
+def _pooled_contexts(sentence: Sentence, store: SentenceStore) -> Iterator[tuple[int, float]]:
     """A noun tends to keep its type through a discourse, so its other contexts count here too."""
     graph = sentence.graph
     for choice in graph.choices:
@@ -47,7 +47,7 @@ def _pooled_contexts(sentence: Sentence, store: Store) -> Iterator[tuple[int, fl
 
 
 def _shared_types(
-    sentence: Sentence, alignment: Alignment, store: Store
+    sentence: Sentence, alignment: Alignment, store: SentenceStore
 ) -> Iterator[tuple[int, float]]:
     """One link in common says little about types: any two sentences share the commonest sense."""
     theirs = store.types(alignment.sentence) if alignment.size > _LEAST_FOR_TYPES else {}

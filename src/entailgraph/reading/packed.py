@@ -13,11 +13,11 @@ MOST_OPEN = 120
 """The bound: the open alternatives that one sentence may keep."""
 _MOST_CELLS = 50_000
 
-Kind = Literal["type", "relation", "attachment", "reference"]
+ChoiceKind = Literal["type", "relation", "attachment", "reference"]
 Status = Literal["confirmed", "open", "pruned"]
 
 
-class Word(NamedTuple):
+class Mention(NamedTuple):
     lemma: str
     """Of the head: "plug"."""
     name: str
@@ -40,7 +40,7 @@ class Option(NamedTuple):
 class Choice(NamedTuple):
     """Exclusive options: every reading takes exactly one."""
 
-    kind: Kind
+    kind: ChoiceKind
     options: tuple[int, ...]
 
 
@@ -53,7 +53,7 @@ class Cause(NamedTuple):
 
 @dataclass
 class PackedGraph:
-    words: dict[int, Word] = field(default_factory=dict)
+    words: dict[int, Mention] = field(default_factory=dict)
     options: list[Option] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     needs: list[tuple[int, tuple[int, ...]]] = field(default_factory=list)
@@ -62,7 +62,7 @@ class PackedGraph:
     """The factors by which other sentences raise options."""
     pruned: dict[int, Cause] = field(default_factory=dict)
 
-    def choose(self, kind: Kind, options: Iterable[Option]) -> tuple[int, ...]:
+    def choose(self, kind: ChoiceKind, options: Iterable[Option]) -> tuple[int, ...]:
         """Add a choice, and return its options' numbers."""
         first = len(self.options)
         self.options += options
@@ -123,11 +123,6 @@ class PackedGraph:
         self.pruned = {at: cause for at, share in enumerate(shares) if not share} | self.pruned
         return True
 
-    def confirm(self, option: int, cause: Cause) -> bool:
-        """Prune the option's rivals, unless that would leave no reading."""
-        rivals = next(choice.options for choice in self.choices if option in choice.options)
-        return self.prune((rival for rival in rivals if rival != option), cause)
-
     def untangle(self, safe: Mapping[int, int]) -> None:
         """Resolve choices where so many constrain each other that no reading could be computed.
 
@@ -171,7 +166,7 @@ class PackedGraph:
     def loads(cls, stored: str) -> "PackedGraph":
         options, choices, needs, words, lifts, pruned = json.loads(stored)
         return cls(
-            {at: Word(*word) for at, word in words},
+            {at: Mention(*word) for at, word in words},
             [Option(*option) for option in options],
             [Choice(kind, tuple(members)) for kind, members in choices],
             [(option, tuple(on_any)) for option, on_any in needs],

@@ -7,10 +7,10 @@ from entailgraph.language.analysis import NOUNS, Analysis, Token
 from entailgraph.language.propositions import Proposition, conjuncts, propositions
 from entailgraph.language.reference import is_pronoun
 from entailgraph.reading import relations
-from entailgraph.reading.attachments import Phrase, Scores, phrases
+from entailgraph.reading.attachments import HeadScores, Phrase, phrases
 from entailgraph.reading.concepts import entry
-from entailgraph.reading.draft import Draft, word_for
-from entailgraph.reading.packed import Cause, Option, PackedGraph, Word
+from entailgraph.reading.draft import PackedDraft, word_for
+from entailgraph.reading.packed import Cause, Mention, Option, PackedGraph
 from entailgraph.reading.parsing import parse
 
 _BATCH = 128
@@ -44,12 +44,12 @@ def _bounded(graph: PackedGraph) -> PackedGraph:
 
 class _Packer:
     def __init__(self, analysis: Analysis, previous: Analysis | None) -> None:
-        self._draft = Draft(analysis, previous)
+        self._draft = PackedDraft(analysis, previous)
         self._analysis, self._graph = analysis, self._draft.graph
         self._subjects: dict[tuple[int, int], tuple[int, ...]] = {}
         """For a verb and its subject, the options for their relation."""
 
-    def packed(self, scores: Scores) -> PackedGraph:
+    def packed(self, scores: HeadScores) -> PackedGraph:
         found = phrases(self._analysis, scores)
         # Propositions commit to one antecedent, so they are not shown which words are pronouns.
         masked = {t.at: {"pos": "X"} for t in self._analysis.tokens if is_pronoun(t)}
@@ -80,7 +80,7 @@ class _Packer:
         word = self._graph.words[self._draft.mention(token.at)]
         if proposition.negated or proposition.modality:
             scope = proposition.negated, proposition.modality
-            self._graph.words[token.at] = Word(word.lemma, word.name, word.pos, *scope)
+            self._graph.words[token.at] = Mention(word.lemma, word.name, word.pos, *scope)
         return token.at
 
     def _add_event(self, proposition: Proposition, in_phrases: set[int]) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from entailgraph.knowledge.wordnet import english
 from entailgraph.language.analysis import NOUNS, Analysis, Token
 from entailgraph.models import pipelines
-from entailgraph.reading.attachments import Scores, parser_scores
+from entailgraph.reading.attachments import HeadScores, parser_scores
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _STAND_INS = {True: "destroys", False: "destroy"}
 
 
-def parse(sentences: Sequence[str]) -> list[tuple[Analysis, Scores]]:
+def parse(sentences: Sequence[str]) -> list[tuple[Analysis, HeadScores]]:
     from spacy.tokens import Doc
 
     pipeline = pipelines.load("en")

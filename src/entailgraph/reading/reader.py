@@ -16,7 +16,7 @@ from entailgraph.reading.intake import english_texts
 from entailgraph.reading.merging import merge
 from entailgraph.reading.migrations import KNOWLEDGE_BASE
 from entailgraph.reading.packing import pack
-from entailgraph.reading.store import Sentence, Store
+from entailgraph.reading.store import Sentence, SentenceStore
 from entailgraph.reading.triples import Triple, triples
 from entailgraph.runtime.database import Database
 from entailgraph.sources.interaction import Reading
@@ -73,7 +73,7 @@ class KnowledgeBase:
             shelved = english_texts(collection, plain, "The collection")
         database = Database(self.path, KNOWLEDGE_BASE)
         with closing(database), database.writing(), database.transaction() as connection:
-            store, shelf = Store(connection), Collection(connection)
+            store, shelf = SentenceStore(connection), Collection(connection)
             # Their rows are numbered too, and must not be taken for the input's.
             passages = (passage for some in shelved for passage in some)
             shelf.add(p._replace(interaction=f"{p.source}:{p.interaction}") for p in passages)
@@ -93,7 +93,7 @@ class KnowledgeBase:
             raise ProjectError(f"{self.path} does not exist, or is empty. Read some files into it.")
         database = Database(self.path, KNOWLEDGE_BASE)
         with closing(database), database.transaction() as connection:
-            return list(Store(connection))
+            return list(SentenceStore(connection))
 
     def triples(self) -> list[Triple]:
         return [triple for sentence in self.sentences() for triple in triples(sentence)]
@@ -104,7 +104,7 @@ class KnowledgeBase:
         exports.write(self.sentences(), Path(path))
 
 
-def _wanted(numbers: Sequence[int], store: Store, shelf: Collection) -> Iterator[Passage]:
+def _wanted(numbers: Sequence[int], store: SentenceStore, shelf: Collection) -> Iterator[Passage]:
     """The resolver's queue. Each passage is read before the next search, which may then be spared.
 
     Sentences take turns, so that one cannot use up the budget.
@@ -117,7 +117,7 @@ def _wanted(numbers: Sequence[int], store: Store, shelf: Collection) -> Iterator
             queue.append((number, left - 1))
 
 
-def take_in(texts: Sequence[Sequence[Passage]], store: Store) -> tuple[list[int], set[int]]:
+def take_in(texts: Sequence[Sequence[Passage]], store: SentenceStore) -> tuple[list[int], set[int]]:
     """The numbers of the sentences added, and of all in which something changed."""
     unread = [text for text in texts if not all(store.holds(p.interaction, p.text) for p in text)]
     passages = [passage for text in unread for passage in text]

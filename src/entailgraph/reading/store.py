@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from entailgraph.reading.concepts import concepts, counterparts, entry, key
 from entailgraph.reading.links import keys, links, wording
-from entailgraph.reading.packed import PackedGraph, Word
+from entailgraph.reading.packed import Mention, PackedGraph
 from entailgraph.reading.word_types import noun_types
 from entailgraph.wording import digest
 
@@ -42,7 +42,7 @@ class Claim(NamedTuple):
     belief: float
 
 
-class Store:
+class SentenceStore:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._run = connection.execute
         self._run_many = connection.executemany
@@ -195,7 +195,7 @@ class Store:
                     found[other] = own[concept] * fit
         return self._kin[word]
 
-    def _add_types(self, number: int, at: int, word: Word, shares: dict[str, float]) -> None:
+    def _add_types(self, number: int, at: int, word: Mention, shares: dict[str, float]) -> None:
         usual = noun_types(entry(word))
         lifts = {name: max(shares.get(name, 0.0), _LEAST_BELIEF) / usual[name] for name in usual}
         row = (key(word), number, at, json.dumps(shares), json.dumps(lifts))

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+from sklearn.preprocessing import normalize
 
 from entailgraph.knowledge.wordnet import DERIVATION, PART_OF, Sense, english
-from entailgraph.reading.vectors import Vector, direction, is_common, unit
+from entailgraph.models import pipelines
+
+Floats = NDArray[np.floating]
 
 # Each type's WordNet synsets, as a lemma and a sense number. A sense takes the nearest above it.
 _ANCHORS = {
@@ -48,8 +53,8 @@ THINGS = ARTIFACTS | {"plant", "body", "substance", "food", "object"}
 def noun_types(noun: str, is_name: bool = False, context: Iterable[str] = ()) -> dict[str, float]:
     """Each type's share of the noun's senses, by their rank and their fit to the context."""
     names, weights, signatures = _senses(noun, is_name)
-    telling = (w for w in context if w not in noun.split() and not is_common(w))
-    fits = signatures @ direction(telling)
+    telling = (w for w in context if w not in noun.split() and not _vocabulary()[w].is_stop)
+    fits = signatures @ _directions([telling])[0]
     shares = dict.fromkeys(names, 0.0)
     for name, weight in zip(names, weights * np.exp(_CONTEXT_PULL * fits), strict=True):
         shares[name] += float(weight)
@@ -63,26 +68,46 @@ def noun_types(noun: str, is_name: bool = False, context: Iterable[str] = ()) ->
 
 
 @cache
-def _senses(noun: str, is_name: bool) -> tuple[list[str], Vector, Vector]:
+def _senses(noun: str, is_name: bool) -> tuple[list[str], Floats, Floats]:
     """Each sense's type, its weight with no context, and the direction of the words around it."""
     senses = [
         s for s in english().senses(noun, "n", _SENSES) if is_name or not _is_surname(noun, s)
     ]
-    own = direction(noun.split())
+    own = _directions([noun.split()])[0]
     signatures = np.array([_signature(noun, sense) for sense in senses]).reshape(-1, len(own))
     weights = np.arange(1.0, len(senses) + 1) ** -_RANK_DECAY * np.exp(_OWN_PULL * signatures @ own)
     return list(map(_type_of, senses)), weights, signatures
 
 
-def _signature(noun: str, sense: Sense) -> Vector:
+def _signature(noun: str, sense: Sense) -> Floats:
     wholes = dict.fromkeys(english().related(sense, PART_OF), 1)
-    near = {sense: 0} | english().ancestors(sense) | wholes
-    parts = (
-        0.7**steps * direction(word for word in " ".join(one.lemmas).split() if word != noun)
-        for one, steps in near.items()
-        if steps <= 3
-    )
-    return unit(np.sum(list(parts), axis=0))
+    around = {sense: 0} | english().ancestors(sense) | wholes
+    near = {one: steps for one, steps in around.items() if steps <= 3}
+    groups = [[word for word in " ".join(one.lemmas).split() if word != noun] for one in near]
+    return np.asarray(normalize([0.7 ** np.array([*near.values()]) @ _directions(groups)])[0])
+
+
+def _directions(groups: Iterable[Iterable[str]]) -> Floats:
+    return np.asarray(normalize([sum(map(_vector, words), 0 * _centre()) for words in groups]))
+
+
+@cache
+def _vector(word: str) -> Floats:
+    """The parser's own, centred. With a parser that has none, all are zero."""
+    if not _vocabulary().has_vector(word):
+        return 0 * _centre()
+    return np.asarray(normalize([_vocabulary().get_vector(word) - _centre()])[0])
+
+
+@cache
+def _centre() -> Floats:
+    common = np.asarray(_vocabulary().vectors.data[:5000])
+    return np.asarray(common.mean(0)) if common.size else np.zeros(1)
+
+
+@cache
+def _vocabulary() -> Any:
+    return pipelines.load("en").vocab
 
 
 def _is_surname(noun: str, sense: Sense) -> bool:
