@@ -58,15 +58,12 @@ def pairs(
     if as_json:
         print_json_lines(map(asdict, found))
         return
-    for line in _side_by_side(found):
-        say(line)
-    for scores in found:
-        say("")
-        for line in _details(scores):
-            say(line)
+    for table in (_side_by_side(found), *(table for one in found for table in _details(one))):
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        say("".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in table))
 
 
-def _side_by_side(found: Sequence["PairScores"]) -> Iterator[str]:
+def _side_by_side(found: Sequence["PairScores"]) -> list[list[str]]:
     def figure(value: float | None, interval: tuple[float, float] | None = None) -> str:
         bounds = " [{:.3f}, {:.3f}]".format(*interval) if interval else ""
         return "" if value is None else f"{value:.3f}{bounds}"
@@ -87,37 +84,23 @@ def _side_by_side(found: Sequence["PairScores"]) -> Iterator[str]:
         [f"{task} ({part.pairs})", *(figure(one.tasks[task].accuracy) for one in found)]
         for task, part in found[0].tasks.items()
     ]
-    return _aligned([row for row in (*rows, *tasks) if any(row[1:])])
+    return [row for row in (*rows, *tasks) if any(row[1:])]
 
 
-def _details(scores: "PairScores") -> Iterator[str]:
+def _details(scores: "PairScores") -> Iterator[list[list[str]]]:
     def measures(one: "LabelScores") -> list[str]:
         return [f"{value:.3f}" for value in (one.precision, one.recall, one.f)]
 
-    rows = [
-        [
-            scores.engine,
-            "precision",
-            "recall",
-            f"F{scores.beta:g}",
-            *(f"as {name}" for name in scores.labels),
-        ]
-    ]
+    given = (f"as {name}" for name in scores.labels)
+    rows = [[scores.engine, "precision", "recall", f"F{scores.beta:g}", *given]]
     for name, one in scores.labels.items():
         rows.append([name, *measures(one), *map(str, scores.confusion[name].values())])
     if scores.answered:
         rows.append(["not unknown", *measures(scores.answered), *[""] * len(scores.labels)])
-    yield from _aligned(rows)
+    yield rows
     if scores.phenomena:
         fired = [
             [name, str(part.pairs), f"{part.accuracy:.3f}", f"{part.base_accuracy:.3f}"]
             for name, part in scores.phenomena.items()
         ]
-        yield ""
-        yield from _aligned([["phenomenon", "pairs", "accuracy", "base engine"], *fired])
-
-
-def _aligned(rows: list[list[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        yield [["phenomenon", "pairs", "accuracy", "base engine"], *fired]

@@ -24,7 +24,7 @@ class LabelScores:
 
 
 @dataclass(frozen=True)
-class Part:
+class SubsetScores:
     pairs: int
     accuracy: float
     base_accuracy: float | None = None
@@ -52,8 +52,8 @@ class PairScores:
     """Over the hypotheses that were put to several texts."""
     confusion: dict[str, dict[str, int]]
     """By gold label, then by the label given."""
-    tasks: dict[str, Part]
-    phenomena: dict[str, Part]
+    tasks: dict[str, SubsetScores]
+    phenomena: dict[str, SubsetScores]
 
 
 def score_pairs(
@@ -68,16 +68,22 @@ def score_pairs(
     given = np.array([as_scored(judgment.label, present) for judgment in judgments])
     standard = is_standard({*present, *given.tolist()})
     names = sorted({*present, *given.tolist()}, key=LABELS.index if standard else None)
-    matrix = np.array([[np.sum((gold == a) & (given == b)) for b in names] for a in names])
-    resampled = np.random.default_rng(0).multinomial(
-        len(rows), matrix.ravel() / len(rows), _RESAMPLES
-    )
-    resampled = resampled.reshape(_RESAMPLES, *matrix.shape)
+    matrix = metrics.confusion_matrix(gold, given, labels=names)
+    draws = np.random.default_rng(0).multinomial(len(rows), matrix.ravel() / len(rows), _RESAMPLES)
+    resampled = draws.reshape(_RESAMPLES, *matrix.shape)
     in_gold = [name in present for name in names]
     right, entails = gold == given, gold == "entailment"
     chances = np.array([judgment.scores.get("entailment", 0.0) for judgment in judgments])
     is_three_way = standard and present >= set(LABELS[1:])
     base_right = None if base is None else gold == [as_scored(j.label, present) for j in base]
+
+    def over(*labels: str) -> LabelScores:
+        precision, recall, f, _ = metrics.precision_recall_fscore_support(
+            gold, given, beta=beta, labels=labels, average="micro", zero_division=0
+        )
+        return LabelScores(precision, recall, f, int(np.isin(gold, labels).sum()))
+
+    counts = [dict(zip(names, row, strict=True)) for row in matrix.tolist()]
     return PairScores(
         engine=engine,
         pairs=len(rows),
@@ -88,31 +94,21 @@ def score_pairs(
         beta=beta,
         macro_f=float(_f(matrix, beta)[in_gold].mean()),
         macro_f_interval=_interval(_f(resampled, beta)[:, in_gold].mean(1)),
-        labels={name: _label(gold == name, given == name, right, beta) for name in names},
-        answered=_label(gold != "unknown", given != "unknown", right, beta)
-        if is_three_way
-        else None,
+        labels={name: over(name) for name in names},
+        answered=over(*LABELS[:2]) if is_three_way else None,
         average_precision=_average_precision(entails, chances),
         mean_average_precision=_mean_average_precision(rows, entails, chances),
-        confusion={
-            a: dict(zip(names, row, strict=True))
-            for a, row in zip(names, matrix.tolist(), strict=True)
-        },
+        confusion=dict(zip(names, counts, strict=True)),
         tasks=_parts([[row.topic] * bool(row.topic) for row in rows], right, None),
         phenomena={} if base is None else _parts([_fired(j) for j in judgments], right, base_right),
     )
 
 
 def _f(matrices: np.ndarray, beta: float) -> np.ndarray:
+    """Each label's F, for a whole stack of confusion matrices at once."""
     right = matrices.diagonal(axis1=-2, axis2=-1)
     weighted = beta**2 * matrices.sum(-1) + matrices.sum(-2)
     return np.asarray((1 + beta**2) * right / np.maximum(weighted, 1e-12))
-
-
-def _label(gold: np.ndarray, given: np.ndarray, right: np.ndarray, beta: float) -> LabelScores:
-    hits, wanted, found = int((given & right).sum()), int(gold.sum()), int(given.sum())
-    f = (1 + beta**2) * hits / (beta**2 * wanted + found) if hits else 0.0
-    return LabelScores(hits / max(1, found), hits / max(1, wanted), f, wanted)
 
 
 def _interval(values: np.ndarray) -> tuple[float, float]:
@@ -144,10 +140,10 @@ def _fired(judgment: Judgment) -> list[str]:
 
 def _parts(
     memberships: Sequence[Sequence[str]], right: np.ndarray, base_right: np.ndarray | None
-) -> dict[str, Part]:
+) -> dict[str, SubsetScores]:
     parts = {}
     for name in sorted({name for names in memberships for name in names}):
         inside = np.array([name in names for names in memberships])
         base = None if base_right is None else float(base_right[inside].mean())
-        parts[name] = Part(int(inside.sum()), float(right[inside].mean()), base)
+        parts[name] = SubsetScores(int(inside.sum()), float(right[inside].mean()), base)
     return parts

@@ -2,17 +2,16 @@
 
 import logging
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 
 from entailgraph.engines.checking import judge_all, to_pairs
 from entailgraph.engines.explainable.base import ExplainableEngine
 from entailgraph.engines.explainable.classifier import ClassifierEngine
 from entailgraph.engines.explainable.edit import EditEngine
 from entailgraph.engines.explainable.phenomena import PhenomenaEngine
-from entailgraph.engines.explainable.training import assign_folds
+from entailgraph.engines.explainable.training import Split, cross_validation, held_out_judgments
 from entailgraph.engines.protocol import Engine, Judgment, Pair
 from entailgraph.engines.registry import EngineChoice, load_engine
-from entailgraph.engines.training.labels import require_variety, standardised
+from entailgraph.engines.training.labels import standardised
 from entailgraph.errors import InputError
 from entailgraph.evaluation.pair_formats import XML_PAIR, read_any_pairs
 from entailgraph.evaluation.pair_scores import PairScores, score_pairs
@@ -21,12 +20,6 @@ from entailgraph.sources.reader import Data
 from entailgraph.wording import canonical
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class _Split:
-    training: list[int]
-    test: list[int]
 
 
 def evaluate_pairs(
@@ -46,7 +39,10 @@ def evaluate_pairs(
         raise InputError(f"--beta is {beta}. Give a number over 0, such as 0.5, 1 or 2.")
     loaded = [load_engine(choice) for choice in engines]
     is_learning = bool(training or folds)
-    own_labels = all(_takes_own_labels(engine, is_learning) for engine in loaded)
+    own_labels = all(
+        isinstance(engine, ClassifierEngine) and (is_learning or not engine.has_standard_labels)
+        for engine in loaded
+    )
     files = [read_any_pairs(d, labelled=True, hypothesis=hypothesis) for d in (*gold, *training)]
     rows = [row for file in files for row in standardised(file, own_labels=own_labels)]
     pairs = [pair for file in files for pair in to_pairs(file, lang)]
@@ -54,44 +50,26 @@ def evaluate_pairs(
     if not tested:
         raise InputError("There are no pairs to score.")
     splits = _splits(rows, pairs, tested, folds) if is_learning else []
-    found = []
+
+    def judged(engine: Engine) -> list[Judgment]:
+        if not splits or not isinstance(engine, ExplainableEngine):
+            return judge_all(engine, pairs[:tested])
+        found = held_out_judgments(engine, pairs, [row.label for row in rows], splits)
+        return [found[at] for at in range(tested)]
+
+    scores = []
     for choice, engine in zip(engines, loaded, strict=True):
         name = engine.identity if choice is engine else str(choice)
         if splits and not isinstance(engine, ExplainableEngine):
             logger.info("%s is scored as it is. `entailgraph train` adapts it.", name)
-        judgments = _judged(engine, pairs, rows, tested, splits)
         base = None
         if isinstance(engine, PhenomenaEngine):
-            base = _judged(
-                EditEngine(engine.settings, engine.comparer), pairs, rows, tested, splits
-            )
-        found.append(score_pairs(name, rows[:tested], judgments, beta, base))
-    return found
+            base = judged(EditEngine(engine.settings, engine.comparer))
+        scores.append(score_pairs(name, rows[:tested], judged(engine), beta, base))
+    return scores
 
 
-def _takes_own_labels(engine: Engine, is_learning: bool) -> bool:
-    if isinstance(engine, ClassifierEngine):
-        return is_learning or not engine.has_standard_labels
-    return False
-
-
-def _judged(
-    engine: Engine, pairs: list[Pair], rows: list[PairRow], tested: int, splits: list[_Split]
-) -> list[Judgment]:
-    if not splits or not isinstance(engine, ExplainableEngine):
-        return judge_all(engine, pairs[:tested])
-    found: dict[int, Judgment] = {}
-    for split in splits:
-        labels = [rows[at].label for at in split.training]
-        require_variety(labels)
-        trained = engine.fit([pairs[at] for at in split.training], labels)
-        found.update(
-            zip(split.test, judge_all(trained, [pairs[at] for at in split.test]), strict=True)
-        )
-    return [found[at] for at in range(tested)]
-
-
-def _splits(rows: list[PairRow], pairs: list[Pair], tested: int, folds: int | None) -> list[_Split]:
+def _splits(rows: list[PairRow], pairs: list[Pair], tested: int, folds: int | None) -> list[Split]:
     groups = _groups(rows, pairs)
     if not folds:
         in_test = set(groups[:tested])
@@ -102,16 +80,12 @@ def _splits(rows: list[PairRow], pairs: list[Pair], tested: int, folds: int | No
             )
         if dropped := len(rows) - tested - len(kept):
             logger.info("Left %d pairs out of training, since they are tested on.", dropped)
-        return [_Split(kept, list(range(tested)))]
+        return [(kept, list(range(tested)))]
     if not 2 <= folds <= len(set(groups)):
         raise InputError(
             f"--folds is {folds}. Give from 2 to {len(set(groups))}, the number of pairs."
         )
-    assigned = list(enumerate(assign_folds(groups, folds)))
-    return [
-        _Split([at for at, f in assigned if f != fold], [at for at, f in assigned if f == fold])
-        for fold in range(folds)
-    ]
+    return cross_validation(groups, folds)
 
 
 def _groups(rows: list[PairRow], pairs: list[Pair]) -> list[int]:

@@ -53,7 +53,7 @@ def read_pairs(data: Data, *, labelled: bool = False, id: str | None = None) -> 
         table.require("hypothesis", "sentence2"),
     ]
     label = table.require("label", "gold label") if labelled else None
-    ids, topic = id_column(table, id), table.find(("topic",))
+    ids, topic = id_column(table, id), table.find(("topic", "task"))
     pairs = []
     for number, row in enumerate(table.rows, 1):
         for column in filter(None, (*needed, label)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -9,14 +10,13 @@ import numpy as np
 from entailgraph.engines.explainable import thresholds
 from entailgraph.engines.explainable.base import ExplainableEngine, certain
 from entailgraph.engines.explainable.comparison import Comparison
-from entailgraph.engines.explainable.goals import Node, is_at
+from entailgraph.engines.explainable.goals import GoalPart, is_at
 from entailgraph.engines.explainable.proofs import Proof, cheapest_proof, full_proof, space_of
 from entailgraph.engines.explainable.settings import Decision
-from entailgraph.engines.explainable.steps import COSTS, REVERSING, SOUND, Match
+from entailgraph.engines.explainable.steps import REVERSING, SOUND
 from entailgraph.engines.protocol import Judgment
 from entailgraph.language.propositions import Proposition
 
-_DEFAULT_THRESHOLD = 2.5
 _MOST_CONFIDENT = 0.9
 _FEWEST_TO_LEARN_FROM = 20
 
@@ -26,13 +26,7 @@ class AlignEngine(ExplainableEngine):
     """The threshold is the most that an alignment may lean on knowledge and loose attachments."""
 
     languages: ClassVar[tuple[str, ...]] = ("en",)
-
-    @property
-    def decision(self) -> Decision:
-        return thresholds.completed(self.settings.decision, _DEFAULT_THRESHOLD)
-
-    def decide(self, comparisons: Sequence[Comparison]) -> list[Judgment]:
-        return [self._judgment(one) for one in comparisons]
+    default_threshold: ClassVar[float] = 2.5
 
     def learn(self, comparisons: Sequence[Comparison], labels: Sequence[str]) -> Self:
         proofs = [self._aligned(one) for one in comparisons]
@@ -42,17 +36,16 @@ class AlignEngine(ExplainableEngine):
         costs, entails = np.array(found).reshape(-1, 2).T
         if len(found) < _FEWEST_TO_LEARN_FROM or len(set(entails)) < 2:
             return self
-        two_way = np.where(entails, "entailment", "unknown").tolist()
-        limit = max(thresholds.learn_decision(costs, two_way).thresholds[0], _DEFAULT_THRESHOLD / 3)
+        limit = max(thresholds.two_way(costs, entails).thresholds[0], self.default_threshold / 3)
         return self.changed(decision=Decision(thresholds=(limit,)))
 
     def _aligned(self, comparison: Comparison, *also: str) -> Proof | None:
-        costs = COSTS | self.settings.steps
+        costs = self.step_costs
         proof = cheapest_proof(comparison, {kind: costs[kind] for kind in (*SOUND, *also)})
         return proof if proof and proof.matches else None
 
-    def _judgment(self, comparison: Comparison) -> Judgment:
-        limit, costs = self.decision.thresholds[0], COSTS | self.settings.steps
+    def judgment(self, comparison: Comparison) -> Judgment:
+        limit, costs = self.decision.thresholds[0], self.step_costs
         proof = self._aligned(comparison) or self._aligned(comparison, *REVERSING)
         if proof and len(proof.reversals) < 2 and (cost := proof.cost_of_opposite(costs)) <= limit:
             evidence = _evidence(comparison, proof)
@@ -76,32 +69,19 @@ def _evidence(comparison: Comparison, proof: Proof) -> dict[str, Any]:
     space, rows = space_of(comparison), []
     for node, match in proof.matches.items():
         ties = [tie for tie in space.goal.ties if is_at(node, tie.dependent)]
-        roles = [f"{tie.role} of {_name(tie.head)}" for tie in ties]
-        taken = [
-            *match.steps,
-            *(
-                step
-                for tie in ties
-                for step in space.tie_steps(tie, proof.matches[tie.head], match)
-            ),
-        ]
+        roles = dict.fromkeys(f"{tie.role} of {_name(tie.head)}" for tie in ties)
+        alone = "predicate" if isinstance(node, Proposition) else "subject"
+        tying = (space.tie_steps(tie, proof.matches[tie.head], match) for tie in ties)
         rows.append(
             {
-                "role": ", ".join(dict.fromkeys(roles))
-                or ("predicate" if isinstance(node, Proposition) else "subject"),
+                "role": ", ".join(roles) or alone,
                 "hypothesis": _name(node),
-                "text": _source(match),
-                "through": [step.note for step in taken if match.word],
+                "text": str(match.proposition or match.word.text) if match.word else None,
+                "through": [step.note for step in chain(match.steps, *tying) if match.word],
             }
         )
     return {"alignment": rows}
 
 
-def _name(node: Node) -> str:
+def _name(node: GoalPart) -> str:
     return "not " * node.negated + node.predicate if isinstance(node, Proposition) else node.text
-
-
-def _source(match: Match) -> str | None:
-    if match.proposition:
-        return str(match.proposition)
-    return match.word.text if match.word else None

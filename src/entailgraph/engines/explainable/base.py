@@ -2,13 +2,15 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
+from entailgraph.engines.explainable import thresholds
 from entailgraph.engines.explainable.comparison import Comparer, Comparison
-from entailgraph.engines.explainable.settings import Settings
+from entailgraph.engines.explainable.settings import Decision, Settings
+from entailgraph.engines.explainable.steps import COSTS
 from entailgraph.engines.protocol import LABELS, MIXED, Judgment, Pair
 from entailgraph.errors import InputError
 from entailgraph.language.tables import TABLES
@@ -16,6 +18,9 @@ from entailgraph.progress import stage
 from entailgraph.wording import canonical, digest
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 MOST_TEXT_CHARACTERS = 50_000
 MOST_HYPOTHESIS_CHARACTERS = 5_000
@@ -32,9 +37,10 @@ class ExplainableEngine(ABC):
     comparer: Comparer
 
     languages: ClassVar[tuple[str, ...]] = (*TABLES, MIXED)
+    default_threshold: ClassVar[float] = 0.3
 
     @abstractmethod
-    def decide(self, comparisons: Sequence[Comparison]) -> list[Judgment]: ...
+    def judgment(self, comparison: Comparison) -> Judgment: ...
 
     @abstractmethod
     def learn(self, comparisons: Sequence[Comparison], labels: Sequence[str]) -> Self: ...
@@ -43,6 +49,14 @@ class ExplainableEngine(ABC):
     def identity(self) -> str:
         settings = self.settings.model_dump_json(exclude={"analysis", "training"})
         return f"{self.settings.engine} {digest(_REVISION, settings, self.comparer.identity)}"
+
+    @property
+    def decision(self) -> Decision:
+        return thresholds.completed(self.settings.decision, self.default_threshold)
+
+    @property
+    def step_costs(self) -> dict[str, float]:
+        return COSTS | self.settings.steps
 
     @property
     def has_standard_labels(self) -> bool:
@@ -60,10 +74,8 @@ class ExplainableEngine(ABC):
             if self.has_standard_labels and canonical(pair.text) == canonical(pair.hypothesis)
         }
         readable = [pair for pair in self.readable(pairs) if pair not in found]
-        comparisons = self._compare(readable)
-        for pair, one, judgment in zip(
-            readable, comparisons, self.decide(comparisons), strict=True
-        ):
+        for pair, one in zip(readable, self.compare(readable), strict=True):
+            judgment = self.judgment(one)
             is_groundless = self.has_standard_labels and self.reads_words_only and one.is_unrelated
             if is_groundless and judgment.label != "unknown":
                 judgment = certain("unknown", {**judgment.evidence, "unrelated": True})
@@ -74,16 +86,11 @@ class ExplainableEngine(ABC):
         """A new engine, trained on these pairs."""
         readable = set(self.readable(pairs))
         kept = [(p, label) for p, label in zip(pairs, labels, strict=True) if p in readable]
-        comparisons: list[Comparison] = []
-        with stage("Analysing pairs", len(kept)) as advance:
-            for start in range(0, len(kept), _PAIRS_AT_ONCE):
-                some = [pair for pair, _ in kept[start : start + _PAIRS_AT_ONCE]]
-                comparisons += self._compare(some)
-                advance(len(some))
+        comparisons = in_batches("Analysing pairs", [pair for pair, _ in kept], self.compare)
         return self.learn(comparisons, [label for _, label in kept])
 
     def changed(self, **settings: Any) -> Self:
-        return replace(self, settings=self.settings.changed(**settings))
+        return replace(self, settings=self.settings.model_copy(update=settings))
 
     def readable(self, pairs: Sequence[Pair]) -> list[Pair]:
         """A stray pair in another language is answered unknown; a batch of them is refused."""
@@ -101,7 +108,7 @@ class ExplainableEngine(ABC):
             f" language is {pair.language!r}."
         )
 
-    def _compare(self, pairs: Sequence[Pair]) -> list[Comparison]:
+    def compare(self, pairs: Sequence[Pair]) -> list[Comparison]:
         for pair in pairs:
             sides = (pair.text, MOST_TEXT_CHARACTERS), (pair.hypothesis, MOST_HYPOTHESIS_CHARACTERS)
             for side, limit in sides:
@@ -112,6 +119,15 @@ class ExplainableEngine(ABC):
                         " the neural engine."
                     )
         return self.comparer.compare(pairs)
+
+
+def in_batches(title: str, items: Sequence[T], work: Callable[[Sequence[T]], list[U]]) -> list[U]:
+    results: list[U] = []
+    with stage(title, len(items)) as advance:
+        for start in range(0, len(items), _PAIRS_AT_ONCE):
+            results += work(some := items[start : start + _PAIRS_AT_ONCE])
+            advance(len(some))
+    return results
 
 
 def certain(label: str, evidence: dict[str, Any], confidence: float = _SURE) -> Judgment:

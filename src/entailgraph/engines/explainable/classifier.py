@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from entailgraph.engines.explainable.base import ExplainableEngine
+from entailgraph.engines.explainable.base import ExplainableEngine, in_batches
 from entailgraph.engines.explainable.comparison import Comparison
-from entailgraph.engines.explainable.components import COMPONENTS, Component, EngineScores, Vector
+from entailgraph.engines.explainable.components import COMPONENTS, Component, EngineScores
 from entailgraph.engines.explainable.learner import Features, LinearModel, fit_model
 from entailgraph.engines.neural import NeuralEngine
-from entailgraph.engines.protocol import LABELS, MIXED, Judgment
+from entailgraph.engines.protocol import LABELS, MIXED, Judgment, Pair
 from entailgraph.engines.training.labels import is_standard
 from entailgraph.errors import InputError
-from entailgraph.progress import stage
 from entailgraph.wording import digest
 
 WORD_COMPONENTS = ("overlap", "distances", "structure", "phenomena", "proof", "lengths", "wording")
@@ -26,7 +26,6 @@ BUILT_IN: dict[str, Component] = {
 
 # Across languages, shared words say too little.
 _ACROSS_LANGUAGES = ("neural", "neural-reversed")
-_PAIRS_AT_ONCE = 256
 _MOST_SHOWN = 10
 # Before training: weights for entailment, contradiction and unknown.
 _UNTRAINED = {
@@ -69,10 +68,26 @@ class ClassifierEngine(ExplainableEngine):
     def reads_words_only(self) -> bool:
         return not any(isinstance(one, EngineScores) for one in self.components.values())
 
-    def decide(self, comparisons: Sequence[Comparison]) -> list[Judgment]:
-        rows = self._features(comparisons)
-        model = self.model or self._untrained()
-        return [_judgment(model, features) for features in rows]
+    def compare(self, pairs: Sequence[Pair]) -> list[Comparison]:
+        """Components score all the pairs at once, and each comparison remembers its scores."""
+        return self._scored(super().compare(pairs))
+
+    def judgment(self, comparison: Comparison) -> Judgment:
+        model, features = self.model or self._untrained, self._features(comparison)
+        scores = model.scores(features)
+        label, rival = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
+        shares = model.contributions(features, label, rival)
+        largest = sorted(filter(shares.get, shares), key=lambda name: -abs(shares[name]))
+        evidence = {
+            "scores": {name: round(score, 4) for name, score in scores.items()},
+            "against": rival,
+            "features": [
+                {"feature": n, "value": round(features[n], 3), "contribution": round(shares[n], 3)}
+                for n in largest[:_MOST_SHOWN]
+            ],
+        }
+        unlisted = dict.fromkeys(LABELS, 0.0) if is_standard(model.labels) else {}
+        return Judgment(label, unlisted | scores, evidence)
 
     def learn(self, comparisons: Sequence[Comparison], labels: Sequence[str]) -> Self:
         names = tuple(self.components)
@@ -80,35 +95,34 @@ class ClassifierEngine(ExplainableEngine):
         if not self.settings.components and crossing * 2 > len(comparisons):
             names += _ACROSS_LANGUAGES
         engine = self.changed(components=names)
-        rows: list[Features] = []
-        with stage("Scoring pairs", len(comparisons)) as advance:
-            for start in range(0, len(comparisons), _PAIRS_AT_ONCE):
-                rows += engine._features(comparisons[start : start + _PAIRS_AT_ONCE])
-                advance(len(comparisons[start : start + _PAIRS_AT_ONCE]))
+        rows = list(map(engine._features, in_batches("Scoring pairs", comparisons, engine._scored)))
         if not any(rows):
             raise InputError(
                 f"The components {', '.join(names)} score none of these pairs. Add others."
             )
-        seed = self.settings.training.seed
-        return replace(
-            engine, model=fit_model(rows, labels, is_balanced=not is_standard(labels), seed=seed)
-        )
+        seed, is_balanced = self.settings.training.seed, not is_standard(labels)
+        return replace(engine, model=fit_model(rows, labels, is_balanced=is_balanced, seed=seed))
 
-    def _features(self, comparisons: Sequence[Comparison]) -> list[Features]:
-        rows: list[dict[str, float]] = [{} for _ in comparisons]
+    def _scored(self, comparisons: Sequence[Comparison]) -> list[Comparison]:
         for name, component in self.components.items():
-            key = ("component", component.identity)
-            known: list[dict[str, Vector]] = [
-                one.remembered(key, lambda _: {}) for one in comparisons
-            ]
-            new = [at for at, kept in enumerate(known) if not kept]
-            vectors = component.vectors([comparisons[at] for at in new]) if new else []
-            for at, vector in zip(new, vectors, strict=True):
-                known[at]["vector"] = vector
-            for row, kept in zip(rows, known, strict=True):
-                row.update({f"{name}: {key}": value for key, value in kept["vector"].items()})
-        return list(rows)
+            key = self._memo_keys[name]
+            if new := [one for one in comparisons if key not in one.memo]:
+                for one, vector in zip(new, component.vectors(new), strict=True):
+                    one.memo[key] = vector
+        return list(comparisons)
 
+    def _features(self, comparison: Comparison) -> Features:
+        return {
+            f"{name}: {feature}": value
+            for name, key in self._memo_keys.items()
+            for feature, value in comparison.memo[key].items()
+        }
+
+    @cached_property
+    def _memo_keys(self) -> dict[str, str]:
+        return {name: f"component {one.identity}" for name, one in self.components.items()}
+
+    @cached_property
     def _untrained(self) -> LinearModel:
         """Other engines' scores, where there are any; else weights on the plainest features."""
         engines = [
@@ -131,25 +145,3 @@ class ClassifierEngine(ExplainableEngine):
         return LinearModel(
             LABELS, tuple(chosen), np.array([*chosen.values()]), bias, np.zeros(len(chosen))
         )
-
-
-def _judgment(model: LinearModel, features: Features) -> Judgment:
-    scores = model.scores(features)
-    label, rival = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
-    shares = model.contributions(features, label, rival)
-    largest = sorted(shares, key=lambda name: -abs(shares[name]))[:_MOST_SHOWN]
-    evidence = {
-        "scores": {name: round(score, 4) for name, score in scores.items()},
-        "against": rival,
-        "features": [
-            {
-                "feature": name,
-                "value": round(features[name], 3),
-                "contribution": round(shares[name], 3),
-            }
-            for name in largest
-            if shares[name]
-        ],
-    }
-    unlisted = dict.fromkeys(LABELS, 0.0) if is_standard(model.labels) else {}
-    return Judgment(label, unlisted | scores, evidence)

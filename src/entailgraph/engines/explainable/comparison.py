@@ -1,8 +1,8 @@
 """A pair, analysed, with every rule that leads from a word of the text to one of the hypothesis."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -32,8 +32,6 @@ SOURCES: dict[str, Callable[[], Source]] = {
 SOLID = 0.5
 
 _LONGEST_PHRASE = 4
-_MOST_REMEMBERED = 10_000
-_recent: "OrderedDict[tuple[str, Pair], Comparison]" = OrderedDict()
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +45,7 @@ class Comparison:
     opposites: dict[Token, dict[Token, Rule]]
     absorbed: frozenset[Token] = frozenset()
     """Words of the hypothesis that need no link, because their phrase's head has one."""
-    _memo: dict[object, Any] = field(default_factory=dict, init=False)
+    memo: dict[object, Any] = field(default_factory=dict, init=False)
 
     def support(self, word: Token) -> float:
         """The probability of the best rule that gives this word of the hypothesis."""
@@ -67,9 +65,9 @@ class Comparison:
 
     def remembered(self, key: object, compute: Callable[["Comparison"], T]) -> T:
         """Training and cross-validation ask for the same measure of a pair many times."""
-        if key not in self._memo:
-            self._memo[key] = compute(self)
-        return self._memo[key]  # type: ignore[no-any-return]
+        if key not in self.memo:
+            self.memo[key] = compute(self)
+        return self.memo[key]  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)
@@ -96,19 +94,20 @@ class Comparer:
         return analyse(own, self.pipeline, self.saved)
 
     def compare(self, pairs: Sequence[Pair]) -> list[Comparison]:
-        name = self.identity
-        keys = [(name, Pair(pair.text, pair.hypothesis, pair.language)) for pair in pairs]
-        # Other work may run at a checkpoint, and push these out of the shared memory.
-        known = {key: _recent[key] for key in keys if key in _recent}
-        new = [key for key in dict.fromkeys(keys) if key not in known]
-        analyses = self.analyses([pair for _, pair in new])
-        for key, text, hypothesis in zip(new, analyses[::2], analyses[1::2], strict=True):
+        name, plain = self.identity, [Pair(p.text, p.hypothesis, p.language) for p in pairs]
+        slots = {pair: _slot(name, pair) for pair in plain}
+        new = [pair for pair, slot in slots.items() if not slot]
+        analyses = self.analyses(new)
+        for pair, text, hypothesis in zip(new, analyses[::2], analyses[1::2], strict=True):
             checkpoint()
-            known[key] = _recent[key] = _compared(key[1], text, hypothesis, self.knowledge)
-        found = [known[key] for key in keys]
-        while len(_recent) > _MOST_REMEMBERED:
-            _recent.popitem(last=False)
-        return found
+            slots[pair].append(_compared(pair, text, hypothesis, self.knowledge))
+        return [slots[pair][0] for pair in plain]
+
+
+@lru_cache(maxsize=10_000)
+def _slot(comparer: str, pair: Pair) -> list[Comparison]:
+    """Holds the pair's comparison once it is made, for all engines with the same comparer."""
+    return []
 
 
 def _pipeline(settings: Settings) -> Pipeline:

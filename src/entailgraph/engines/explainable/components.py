@@ -1,7 +1,7 @@
 """Scoring components: each gives a vector of named features for a pair."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Protocol
@@ -9,6 +9,7 @@ from typing import Protocol
 from entailgraph.engines.explainable import scripts
 from entailgraph.engines.explainable.comparison import SOLID, Comparison
 from entailgraph.engines.explainable.costs import Pricing, word_class
+from entailgraph.engines.explainable.learner import Features
 from entailgraph.engines.explainable.proofs import full_proof
 from entailgraph.engines.explainable.settings import Costs
 from entailgraph.engines.explainable.specialists import SPECIALISTS, explained_words, findings
@@ -18,8 +19,6 @@ from entailgraph.knowledge.lexical import sentence_vectors
 from entailgraph.language.analysis import Analysis
 from entailgraph.wording import canonical, digest
 
-Vector = Mapping[str, float]
-
 
 class Component(Protocol):
     """Features that a vector leaves out are zero."""
@@ -27,10 +26,10 @@ class Component(Protocol):
     @property
     def identity(self) -> str: ...
 
-    def vectors(self, comparisons: Sequence[Comparison]) -> Sequence[Vector]: ...
+    def vectors(self, comparisons: Sequence[Comparison]) -> Sequence[Features]: ...
 
 
-def overlap(comparison: Comparison) -> Vector:
+def overlap(comparison: Comparison) -> Features:
     """How much of each side's content the other has, and what is missing by word class."""
     text, hypothesis = comparison.text, comparison.hypothesis
     explained = explained_words(comparison)
@@ -52,7 +51,7 @@ def overlap(comparison: Comparison) -> Vector:
     return found
 
 
-def distances(comparison: Comparison) -> Vector:
+def distances(comparison: Comparison) -> Features:
     pricing = Pricing(Costs(), {}, comparison)
     return {
         **{name: scripts.cheapest_script(pricing, name).distance for name in ("tokens", "tree")},
@@ -60,7 +59,7 @@ def distances(comparison: Comparison) -> Vector:
     }
 
 
-def structure(comparison: Comparison) -> Vector:
+def structure(comparison: Comparison) -> Features:
     """How far apart, in the text, are the counterparts of words that the hypothesis ties."""
     text, hypothesis = comparison.text, comparison.hypothesis
     sources = {
@@ -86,7 +85,7 @@ def structure(comparison: Comparison) -> Vector:
     }
 
 
-def phenomena(comparison: Comparison) -> Vector:
+def phenomena(comparison: Comparison) -> Features:
     found = findings(comparison)
     sides = comparison.text, comparison.hypothesis
     given, wanted = (any(word.is_negation for word in side.words) for side in sides)
@@ -97,7 +96,7 @@ def phenomena(comparison: Comparison) -> Vector:
     }
 
 
-def proof(comparison: Comparison) -> Vector:
+def proof(comparison: Comparison) -> Features:
     """Only for English pairs."""
     if comparison.pair.language != "en":
         return {}
@@ -107,12 +106,12 @@ def proof(comparison: Comparison) -> Vector:
     return {"cost": found.cost / found.scale, "reversed": float(bool(found.reversals)), **chosen}
 
 
-def lengths(comparison: Comparison) -> Vector:
+def lengths(comparison: Comparison) -> Features:
     given, wanted = len(comparison.text.content), len(comparison.hypothesis.content)
     return {"text": math.log1p(given), "hypothesis": math.log1p(wanted)}
 
 
-def wording(comparison: Comparison) -> Vector:
+def wording(comparison: Comparison) -> Features:
     """Words and word pairs, alone and for this very question: what student answers turn on."""
     given, wanted = _grams(comparison.text), _grams(comparison.hypothesis)
     found: dict[str, float] = {}
@@ -137,20 +136,20 @@ def _grams(analysis: Analysis) -> set[str]:
 
 @dataclass(frozen=True)
 class PerPair:
-    measure: Callable[[Comparison], Vector]
+    measure: Callable[[Comparison], Features]
 
     @property
     def identity(self) -> str:
         return self.measure.__name__
 
-    def vectors(self, comparisons: Sequence[Comparison]) -> list[Vector]:
+    def vectors(self, comparisons: Sequence[Comparison]) -> list[Features]:
         return [self.measure(one) for one in comparisons]
 
 
 class Embedding:
     identity = "embedding"
 
-    def vectors(self, comparisons: Sequence[Comparison]) -> list[Vector]:
+    def vectors(self, comparisons: Sequence[Comparison]) -> list[Features]:
         pairs = [one.pair for one in comparisons]
         texts = sorted({side for pair in pairs for side in (pair.text, pair.hypothesis)})
         rows = dict(zip(texts, sentence_vectors(texts), strict=True))
@@ -168,7 +167,7 @@ class EngineScores:
     def identity(self) -> str:
         return f"{self.engine.identity} {self.is_reversed}"
 
-    def vectors(self, comparisons: Sequence[Comparison]) -> list[Vector]:
+    def vectors(self, comparisons: Sequence[Comparison]) -> list[Features]:
         pairs = [one.pair for one in comparisons]
         if self.is_reversed:
             pairs = [Pair(pair.hypothesis, pair.text, pair.language) for pair in pairs]

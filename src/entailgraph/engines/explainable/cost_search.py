@@ -9,10 +9,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from entailgraph.engines.explainable.costs import Pricing, word_class
+from entailgraph.engines.explainable.costs import word_class
 from entailgraph.engines.explainable.scripts import Script
 from entailgraph.engines.explainable.settings import Costs, Training, WordClasses
-from entailgraph.engines.explainable.thresholds import Floats, misranked
+from entailgraph.engines.explainable.thresholds import Floats
 from entailgraph.evolution import minimise
 
 _CLASSES = list(WordClasses.model_fields)
@@ -22,15 +22,11 @@ _BOUNDS = [*[(0.25, 3.0)] * (len(_CLASSES) - 1), (0.0, 0.15), (0.0, 0.02), (0.0,
 _PAIRS_OF_PRIOR = 4.0
 
 
-def search_costs(
-    scripts: Sequence[Script],
-    pricings: Sequence[Pricing],
-    entails: NDArray[np.bool_],
-    training: Training,
-) -> Costs:
+def search_costs(scripts: Sequence[Script], entails: NDArray[np.bool_], search: Training) -> Costs:
     """Class weights, `delete`, `trust` and `reinsert`. Rules stay as they are."""
-    costs = pricings[0].costs
-    amounts = np.array([_amounts(*both) for both in zip(scripts, pricings, strict=True)])
+    from sklearn.metrics import roc_auc_score
+
+    costs, amounts = scripts[0].pricing.costs, np.array(list(map(_amounts, scripts)))
     start = np.array(
         [*costs.classes.model_dump().values(), costs.delete, costs.trust, costs.reinsert]
     )
@@ -47,16 +43,11 @@ def search_costs(
             / (whole @ operations + 1e-9)
         )
         drift = float((((genes - start) / (high - low)) ** 2).mean())
-        return misranked(distances, entails) + drift * _PAIRS_OF_PRIOR / len(scripts)
+        # The chance that an entailed pair lies farther than another is smoother than errors.
+        return float(roc_auc_score(entails, distances)) + drift * _PAIRS_OF_PRIOR / len(scripts)
 
-    genes = minimise(
-        loss,
-        list(zip(low, high, strict=True)),
-        starts=[start.tolist()],
-        population=training.population,
-        generations=training.generations,
-        seed=training.seed,
-    )
+    bounds, options = list(zip(low, high, strict=True)), search.model_dump(exclude={"costs"})
+    genes = minimise(loss, bounds, starts=[start.tolist()], **options)
     *weights, delete, trust, reinsert = (round(gene, 4) for gene in genes)
     classes = WordClasses(**dict(zip(_CLASSES, weights, strict=True)))
     return costs.model_copy(
@@ -64,20 +55,16 @@ def search_costs(
     )
 
 
-def _amounts(script: Script, pricing: Pricing) -> Floats:
+def _amounts(script: Script) -> Floats:
     """By side (deleted, inserted, priced by a rule), by part, and by word class (or none).
 
     The parts are: the whole weight, what is paid, what rules can save, what the text has elsewhere.
     """
-    amounts = np.zeros((3, 4, len(_CLASSES) + 1))
-    comparison, substitute = script.comparison, pricing.costs.substitute
+    amounts, pricing = np.zeros((3, 4, len(_CLASSES) + 1)), script.pricing
+    comparison, substitute = pricing.comparison, pricing.costs.substitute
     for edit in script.edits:
-        parts = [
-            1.0,
-            1.0,
-            0.0,
-            pricing.presence(edit.target) if edit.target and not edit.source else 0.0,
-        ]
+        present = pricing.presence(edit.target) if edit.target and not edit.source else 0.0
+        parts = [1.0, 1.0, 0.0, present]
         if edit.source and edit.target:
             rule = comparison.links[edit.target].get(edit.source)
             probability = rule.probability if rule else 0.0

@@ -13,11 +13,11 @@ _QUANTIFIERS = frozenset("all every each most only".split())
 _LINKING_PASSIVES = frozenset("locate situate base call name know".split())
 _LINKING = ("happen", "occur", "become")
 
-Node = Proposition | Token
+GoalPart = Proposition | Token
 
 
 class Tie(NamedTuple):
-    head: Node
+    head: GoalPart
     role: str
     """A proposition's role; or between words "same", "modifier" or a preposition."""
     dependent: Token
@@ -25,7 +25,7 @@ class Tie(NamedTuple):
 
 @dataclass(frozen=True)
 class Goal:
-    nodes: list[Node]
+    nodes: list[GoalPart]
     """Each comes after a node that it is tied to, where there is one."""
     ties: list[Tie]
 
@@ -64,7 +64,7 @@ def goal_of(hypothesis: Commitments) -> Goal:
     for word in words:
         if word not in tied or word.dep == "appos":
             ties += _attachment(word, words, predicates)
-    nodes: list[Node] = [*predicates, *words]
+    nodes: list[GoalPart] = [*predicates, *words]
     by_anchor = {one.anchor: one for one in predicates}
     kept = [
         t
@@ -74,7 +74,7 @@ def goal_of(hypothesis: Commitments) -> Goal:
     return Goal(_connected_order(nodes, kept), kept)
 
 
-def is_at(node: Node, word: Token) -> bool:
+def is_at(node: GoalPart, word: Token) -> bool:
     return word == (node.anchor if isinstance(node, Proposition) else node)
 
 
@@ -123,8 +123,8 @@ def _attachment(word: Token, words: list[Token], predicates: list[Proposition]) 
     return []
 
 
-def _connected_order(nodes: list[Node], ties: list[Tie]) -> list[Node]:
-    order: list[Node] = []
+def _connected_order(nodes: list[GoalPart], ties: list[Tie]) -> list[GoalPart]:
+    order: list[GoalPart] = []
     for start in nodes:
         waiting = [start]
         for node in waiting:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from scipy.special import softmax
 
 from entailgraph.engines.explainable.thresholds import Floats
 from entailgraph.wording import digest
@@ -17,6 +18,7 @@ _SPARSE = "wording: "
 _FEWEST_USES = 2
 _MOST_FEATURES = 50_000
 _FEWEST_TO_TUNE = 100
+_SCORING = "neg_log_loss"
 # Each is how freely dense features may be weighted, and how freely the wording.
 _STRENGTHS = [(0.3, 0.0), (0.01, 0.0), (0.1, 0.1), (0.1, 1.0)]
 
@@ -43,104 +45,70 @@ class LinearModel:
         known = [name for name in features if name in self._rows]
         values = np.array([features[name] for name in known])
         logits = self.bias + values @ self.weights[[self._rows[name] for name in known]]
-        powers = np.exp(logits - logits.max())
-        return dict(zip(self.labels, (powers / powers.sum()).tolist(), strict=True))
+        return dict(zip(self.labels, softmax(logits).tolist(), strict=True))
 
     def contributions(self, features: Features, label: str, rival: str) -> dict[str, float]:
         """What each feature adds to the log-odds of `label` against `rival`."""
         first, second = self.labels.index(label), self.labels.index(rival)
+        gaps = self.weights[:, first] - self.weights[:, second]
         rows = {name: self._rows[name] for name in features if name in self._rows}
-        return {
-            name: float(
-                (features[name] - self.means[row])
-                * (self.weights[row, first] - self.weights[row, second])
-            )
-            for name, row in rows.items()
-        }
+        return {n: float((features[n] - self.means[row]) * gaps[row]) for n, row in rows.items()}
 
 
 def fit_model(
     rows: Sequence[Features], labels: Sequence[str], *, is_balanced: bool, seed: int
 ) -> LinearModel:
     """`is_balanced` makes every label count alike, however rare."""
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import StratifiedKFold, cross_val_score
+
+    names, matrix, means, spreads = _standardised(rows)
+    is_sparse = np.char.startswith(names, _SPARSE)
+    weighting = "balanced" if is_balanced else None
+    model = LogisticRegression(class_weight=weighting, max_iter=1000, tol=3e-4)
+
+    def scaled(strength: tuple[float, float]) -> tuple[Any, Floats]:
+        factors = np.sqrt(np.where(is_sparse, strength[1], strength[0]))
+        return matrix.multiply(factors).tocsr()[:, factors > 0], factors
+
+    def fit_held_out(strength: tuple[float, float]) -> float:
+        splitter = StratifiedKFold(3, shuffle=True, random_state=seed)
+        folds = list(splitter.split(matrix, labels))[: 1 if len(labels) > 2000 else 3]
+        losses = cross_val_score(model, scaled(strength)[0], labels, cv=folds, scoring=_SCORING)
+        return float(losses.sum())
+
+    if is_sparse.all():
+        strength = _STRENGTHS[-1]
+    elif len(labels) < _FEWEST_TO_TUNE or min(Counter(labels).values()) < 3:
+        strength = 1.0, 0.1
+    else:
+        strength = max(_STRENGTHS, key=fit_held_out)
+    inputs, factors = scaled(strength)
+    model.fit(inputs, labels)
+    used = factors > 0
+    weights, bias = model.coef_.T * (factors / spreads)[used, None], model.intercept_
+    if len(model.classes_) == 2:
+        weights, bias = weights * [-0.5, 0.5], bias * [-0.5, 0.5]
+    bias = bias - means[used] @ weights
+    classes, features = tuple(model.classes_.tolist()), tuple(names[used].tolist())
+    return LinearModel(classes, features, np.ascontiguousarray(weights), bias, means[used])
+
+
+def _standardised(rows: Sequence[Features]) -> tuple[Any, Any, Floats, Floats]:
+    """The features' names, matrix, means and spreads. The wording stays sparse, and unscaled."""
+    from scipy.sparse import csr_array, hstack
     from sklearn.feature_extraction import DictVectorizer
 
-    uses = Counter(name for row in rows for name in row)
-    kept = {
-        name
-        for name, count in uses.most_common(_MOST_FEATURES)
-        if count >= _FEWEST_USES or not name.startswith(_SPARSE)
-    }
-    vectoriser = DictVectorizer()
-    matrix = vectoriser.fit_transform([{n: v for n, v in row.items() if n in kept} for row in rows])
-    names = np.array(vectoriser.feature_names_)
-    is_sparse = np.char.startswith(names, _SPARSE)
-    dense = matrix[:, ~is_sparse].toarray()
-    means, spreads = np.zeros(len(names)), np.ones(len(names))
-    means[~is_sparse] = dense.mean(0)
+    uses = Counter(name for row in rows for name in row).most_common(_MOST_FEATURES)
+    words = {name for name, count in uses if name.startswith(_SPARSE) and count >= _FEWEST_USES}
+    measures = sorted(name for name, _ in uses if not name.startswith(_SPARSE))
+    dense = np.array([[row.get(name, 0.0) for name in measures] for row in rows])
     # The floor keeps a feature that fired once from being blown up.
-    spreads[~is_sparse] = np.maximum(dense.std(0), 0.1)
-    problem = _Problem(
-        (dense - means[~is_sparse]) / spreads[~is_sparse],
-        matrix[:, is_sparse],
-        np.array(labels),
-        is_balanced,
+    means, spreads = dense.mean(0), np.maximum(dense.std(0), 0.1)
+    sparse = DictVectorizer().fit([dict.fromkeys(words, 1)]).transform(rows)
+    return (
+        np.array([*measures, *sorted(words)]),
+        hstack([csr_array((dense - means) / spreads), sparse], format="csr"),
+        np.append(means, np.zeros(len(words))),
+        np.append(spreads, np.ones(len(words))),
     )
-    strength = problem.best_strength(seed)
-    fitted = problem.fit(strength, np.arange(len(labels)))
-    order = np.concatenate([np.flatnonzero(~is_sparse), np.flatnonzero(is_sparse)])
-    order = order[: fitted.coef_.shape[1]]
-    factors = np.sqrt(np.where(is_sparse, strength[1], strength[0])) / spreads
-    weights, bias = fitted.coef_.T * factors[order, None], fitted.intercept_
-    if len(fitted.classes_) == 2:
-        weights, bias = weights * [-0.5, 0.5], bias * [-0.5, 0.5]
-    bias = bias - means[order] @ weights
-    classes, features = tuple(fitted.classes_.tolist()), tuple(names[order].tolist())
-    return LinearModel(classes, features, np.ascontiguousarray(weights), bias, means[order])
-
-
-@dataclass(frozen=True)
-class _Problem:
-    dense: Floats
-    sparse: Any
-    labels: Any
-    is_balanced: bool
-
-    def best_strength(self, seed: int) -> tuple[float, float]:
-        from sklearn.model_selection import StratifiedKFold
-
-        count = len(self.labels)
-        if not self.dense.shape[1]:
-            return _STRENGTHS[-1]
-        if count < _FEWEST_TO_TUNE or min(Counter(self.labels).values()) < 3:
-            return 1.0, 0.1
-        folds = list(
-            StratifiedKFold(3, shuffle=True, random_state=seed).split(self.dense, self.labels)
-        )
-        return min(
-            _STRENGTHS,
-            key=lambda one: sum(self._loss(one, *f) for f in folds[: 1 if count > 2000 else 3]),
-        )
-
-    def fit(self, strength: tuple[float, float], rows: Any) -> Any:
-        from sklearn.linear_model import LogisticRegression
-
-        model = LogisticRegression(
-            class_weight="balanced" if self.is_balanced else None, max_iter=1000, tol=3e-4
-        )
-        return model.fit(self._matrix(strength, rows), self.labels[rows])
-
-    def _loss(self, strength: tuple[float, float], training: Any, held_out: Any) -> float:
-        from sklearn.metrics import log_loss
-
-        model = self.fit(strength, training)
-        chances = model.predict_proba(self._matrix(strength, held_out))
-        return float(log_loss(self.labels[held_out], chances, labels=model.classes_))
-
-    def _matrix(self, strength: tuple[float, float], rows: Any) -> Any:
-        from scipy.sparse import csr_array, hstack
-
-        dense = self.dense[rows] * strength[0] ** 0.5
-        if not strength[1]:
-            return dense
-        return hstack([csr_array(dense), self.sparse[rows] * strength[1] ** 0.5], format="csr")

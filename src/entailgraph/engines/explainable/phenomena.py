@@ -32,27 +32,24 @@ class PhenomenaEngine(EditEngine):
             for name, weight in self.settings.phenomena.items()
         }
 
-    def decide(self, comparisons: Sequence[Comparison]) -> list[Judgment]:
-        return [self._judgment(one) for one in comparisons]
-
     def learn(self, comparisons: Sequence[Comparison], labels: Sequence[str]) -> Self:
         """Weights rise with the threshold, so that a phenomenon alone still blocks entailment."""
         explained = [self.explained(one) for one in comparisons]
         engine = self.with_learned_costs(explained, labels)
-        base = np.array([engine.distance(one) for one in explained])
-        two_way = ["entailment" if label == "entailment" else "unknown" for label in labels]
-        plain = [at for at, one in enumerate(comparisons) if not any(self.added(one).values())]
+        base = np.array([engine.measure(one)[0] for one in explained])
+        entails = np.array(labels) == "entailment"
+        plain = [not any(self.added(one).values()) for one in comparisons]
         # The threshold belongs to the pairs that the base distance decides.
-        if len({two_way[at] for at in plain}) == 2:
-            base, two_way = base[plain], [two_way[at] for at in plain]
-        decision = thresholds.learn_decision(base, two_way, FARTHEST_ENTAILED)
+        if len(set(entails[plain])) == 2:
+            base, entails = base[plain], entails[plain]
+        decision = thresholds.two_way(base, entails, FARTHEST_ENTAILED)
         if self.settings.training.costs:
             least = round(decision.thresholds[0] + decision.softness, 4)
             weights = self.settings.phenomena.items()
             engine = engine.changed(phenomena={name: max(one, least) for name, one in weights})
         return engine.changed(decision=decision)
 
-    def _judgment(self, comparison: Comparison) -> Judgment:
+    def judgment(self, comparison: Comparison) -> Judgment:
         decision, found = self.decision, self.found(comparison)
         base, evidence = self.measure(self.explained(comparison))
         added = self.added(comparison)

@@ -8,9 +8,9 @@ from heapq import nsmallest
 
 from entailgraph.engines.explainable.commitments import commitments
 from entailgraph.engines.explainable.comparison import Comparison
-from entailgraph.engines.explainable.goals import Node, Tie, goal_of, is_at
-from entailgraph.engines.explainable.matches import Matcher
-from entailgraph.engines.explainable.steps import COSTS, REVERSING, Match, Step, Steps
+from entailgraph.engines.explainable.counterparts import CounterpartFinder
+from entailgraph.engines.explainable.goals import GoalPart, Tie, goal_of, is_at
+from entailgraph.engines.explainable.steps import COSTS, REVERSING, Counterpart, Step, Steps
 from entailgraph.engines.explainable.ties import TieFinder
 from entailgraph.progress import checkpoint
 
@@ -21,7 +21,7 @@ _BEAM = 16
 class Proof:
     cost: float
     steps: Steps
-    matches: dict[Node, Match]
+    matches: dict[GoalPart, Counterpart]
 
     @property
     def reversals(self) -> list[Step]:
@@ -52,10 +52,12 @@ class ProofSpace:
         text = commitments(comparison.text, comparison.knowledge)
         hypothesis = commitments(comparison.hypothesis, comparison.knowledge)
         self.goal = goal_of(hypothesis)
-        matcher = Matcher(comparison, text, hypothesis)
+        matcher = CounterpartFinder(comparison, text, hypothesis)
         self.matches = {node: matcher.matches(node) for node in self.goal.nodes}
         self.tie_steps = cache(TieFinder(text).steps)
-        self.closing: dict[Node, list[tuple[Tie, Node]]] = {node: [] for node in self.goal.nodes}
+        self.closing: dict[GoalPart, list[tuple[Tie, GoalPart]]] = {
+            node: [] for node in self.goal.nodes
+        }
         """The ties whose later end each node is, each with its dependent's node."""
         for tie in self.goal.ties:
             for dependent in (node for node in self.goal.nodes if is_at(node, tie.dependent)):

@@ -27,7 +27,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class Script:
-    comparison: Comparison
+    pricing: Pricing
     edits: list[Edit]
     worst: float
     """The cost of deleting the whole text and inserting the whole hypothesis."""
@@ -44,7 +44,7 @@ class Script:
             step |= {"text": source.text} if source else {}
             step |= {"hypothesis": target.text} if target else {}
             if source and target:
-                rule = self.comparison.links[target].get(source)
+                rule = self.pricing.comparison.links[target].get(source)
                 is_same = rule is not None and rule.relation == "same"
                 step["operation"] = "keep" if is_same else "substitute"
                 step |= {"rule": str(rule)} if rule and not is_same else {}
@@ -83,7 +83,7 @@ def cheapest_script(pricing: Pricing, algorithm: str) -> Script:
         else:
             edits.append(Edit(sources[row], target, float(substitutions[row, column])))
     edits += [Edit(sources[row], None, float(deletions[row])) for row in reversed(gone)]
-    return Script(comparison, edits, float(deletions.sum() + in_full.sum()))
+    return Script(pricing, edits, float(deletions.sum() + in_full.sum()))
 
 
 def _in_order(savings: Matrix, comparison: Comparison | None = None) -> Mapped:

@@ -13,7 +13,7 @@ from entailgraph.sources.files import read_text
 
 Cost = Annotated[float, Field(ge=0, le=1e6, allow_inf_nan=False)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Number = Annotated[float, Field(allow_inf_nan=False)]
+Finite = Annotated[float, Field(allow_inf_nan=False)]
 
 
 class Section(BaseModel):
@@ -66,7 +66,7 @@ class Decision(Section):
     """Labels from the nearest to the farthest, and the distances between them."""
 
     labels: tuple[Literal["entailment", "contradiction", "unknown"], ...] = ()
-    thresholds: tuple[Number, ...] = ()
+    thresholds: tuple[Finite, ...] = ()
     softness: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 0.08
 
 
@@ -99,9 +99,6 @@ class Settings(Section):
     """Keyword arguments for each plug-in, by its name."""
     frequencies: dict[str, Cost] = {}
     """Each lemma's inverse document frequency. Training fills it for the weighting "idf"."""
-
-    def changed(self, **values: Any) -> "Settings":
-        return self.model_copy(update=values)
 
 
 def read_settings(path: Path) -> Settings:

@@ -45,7 +45,7 @@ Steps = tuple[Step, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Match:
+class Counterpart:
     """Where a node of the hypothesis comes from. Without a word, it is inserted or not needed."""
 
     word: Token | None

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Container
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from entailgraph.engines.explainable.base import ExplainableEngine
 from entailgraph.engines.explainable.classifier import BUILT_IN, WORD_COMPONENTS, ClassifierEngine
 from entailgraph.engines.explainable.comparison import SOURCES, Comparer
 from entailgraph.engines.explainable.components import Component, EngineScores
-from entailgraph.engines.explainable.edit import EditEngine, TreeEditEngine
+from entailgraph.engines.explainable.edit import EditEngine
 from entailgraph.engines.explainable.learner import LinearModel
 from entailgraph.engines.explainable.phenomena import PhenomenaEngine
 from entailgraph.engines.explainable.settings import Settings, checked_settings
@@ -34,7 +34,7 @@ Loader = Callable[[str], Engine]
 _WEIGHTS = "weights.safetensors"
 _ENGINES: dict[str, type[ExplainableEngine]] = {
     "edit": EditEngine,
-    "tree-edit": TreeEditEngine,
+    "tree-edit": EditEngine,
     "phenomena": PhenomenaEngine,
     "align": AlignEngine,
     "transform": TransformEngine,
@@ -50,18 +50,19 @@ def create(settings: Settings, source: Path, load_other: Loader) -> ExplainableE
             )
         completed(settings.decision, 0.0)
         comparer = Comparer.from_settings(settings, source.parent)
-        if settings.engine == "classifier+neural":
-            names = (*(settings.components or WORD_COMPONENTS), "neural")
-            settings = settings.changed(engine="classifier", components=tuple(dict.fromkeys(names)))
-        settings = _with_full_paths(settings, source.parent)
-        if settings.engine != "classifier":
-            return _ENGINES[settings.engine](settings, comparer)
-        others = [name for name in settings.components if name not in BUILT_IN]
-        return ClassifierEngine(
-            settings,
-            comparer,
-            {n: _component(n, settings, source.parent, load_other) for n in others},
-        )
+        folder, name, components = source.parent, settings.engine, settings.components
+        if name == "classifier+neural":
+            name, components = "classifier", (*(components or WORD_COMPONENTS), "neural")
+        full = {
+            "knowledge": _full_paths(settings.knowledge, SOURCES, folder, ""),
+            "components": _full_paths(dict.fromkeys(components), BUILT_IN, folder, "engine.json"),
+        }
+        settings = settings.model_copy(update={"engine": name, **full})
+        if name != "classifier":
+            return _ENGINES[name](settings, comparer)
+        added = (one for one in settings.components if one not in BUILT_IN)
+        others = {one: _component(one, settings, folder, load_other) for one in added}
+        return ClassifierEngine(settings, comparer, others)
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
 
@@ -82,7 +83,7 @@ def save(engine: ExplainableEngine, folder: Path) -> None:
             if path.is_absolute():
                 names[at] = f"knowledge-{at + 1}{path.suffix}"
                 shutil.copyfile(path, Path(work, names[at]))
-        settings = engine.settings.changed(knowledge=tuple(names), analysis=None)
+        settings = engine.changed(knowledge=tuple(names), analysis=None).settings
         record = {"format": FORMAT, **settings.model_dump(mode="json", exclude_none=True)}
         if isinstance(engine, ClassifierEngine) and (model := engine.model):
             record["model"] = {"labels": model.labels, "features": model.features}
@@ -105,10 +106,8 @@ def load(folder: Path, load_other: Loader) -> ExplainableEngine:
     try:
         arrays = load_file(folder / _WEIGHTS)
         found = LinearModel(tuple(model["labels"]), tuple(model["features"]), **arrays)
-        if (
-            found.weights.shape != (len(found.features), len(found.labels))
-            or not np.isfinite(found.weights).all()
-        ):
+        shape = len(found.features), len(found.labels)
+        if found.weights.shape != shape or not np.isfinite(found.weights).all():
             raise ValueError("the weights do not fit the features")
     except (OSError, SafetensorError, ValueError, KeyError, TypeError) as error:
         raise ModelError(
@@ -117,20 +116,12 @@ def load(folder: Path, load_other: Loader) -> ExplainableEngine:
     return replace(engine, model=found)
 
 
-def _with_full_paths(settings: Settings, folder: Path) -> Settings:
-    knowledge = [
-        str((folder / name).resolve())
-        if name not in SOURCES and (folder / name).is_file()
-        else name
-        for name in settings.knowledge
-    ]
-    components = [
-        str((folder / name).resolve())
-        if name not in BUILT_IN and (folder / name / "engine.json").is_file()
-        else name
-        for name in settings.components
-    ]
-    return settings.changed(knowledge=tuple(knowledge), components=tuple(components))
+def _full_paths(
+    names: Collection[str], built_in: Container[str], folder: Path, inner_file: str
+) -> tuple[str, ...]:
+    paths = {n: folder / n for n in names if n not in built_in}
+    found = {n: str(path.resolve()) for n, path in paths.items() if (path / inner_file).is_file()}
+    return tuple(found.get(name, name) for name in names)
 
 
 def _component(name: str, settings: Settings, folder: Path, load_other: Loader) -> Component:

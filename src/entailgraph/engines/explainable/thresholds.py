@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from entailgraph.engines.explainable.settings import Decision
 from entailgraph.engines.protocol import LABELS
@@ -25,9 +26,7 @@ def completed(decision: Decision, default: float) -> Decision:
             f"decision has the thresholds {list(thresholds)} for the labels {list(labels)}. Give"
             " one threshold for two labels, or two rising ones for three."
         )
-    return Decision.model_validate(
-        {"labels": labels, "thresholds": thresholds, "softness": decision.softness}
-    )
+    return decision.model_copy(update={"labels": labels, "thresholds": thresholds})
 
 
 def scores(decision: Decision, distance: float) -> dict[str, float]:
@@ -56,27 +55,20 @@ def learn_decision(distances: Floats, labels: Sequence[str], highest: float = np
         both = np.where(cuts[:, None] <= cuts, gains[0][:, None] + gains[1], -np.inf)
         chosen = [cuts[at] for at in np.unravel_index(both.argmax(), both.shape)]
     chosen[0] = min(chosen[0], highest)
-    thresholds = [round(float(cut), 4) for cut in chosen]
+    limits = [round(float(cut), 4) for cut in chosen]
 
     def loss(softness: float) -> float:
-        chances = _probabilities(distances, thresholds, softness)[np.arange(len(ranks)), ranks]
+        chances = _probabilities(distances, limits, softness)[np.arange(len(ranks)), ranks]
         return float(-np.log(chances + 1e-3).sum())
 
     softness = round(float(min(_SOFTNESSES, key=loss)), 4)
-    return Decision.model_validate(
-        {"labels": order, "thresholds": thresholds, "softness": softness}
-    )
+    return Decision.model_validate({"labels": order, "thresholds": limits, "softness": softness})
 
 
-def misranked(distances: Floats, entails: NDArray[np.bool_]) -> float:
-    """The chance that an entailed pair lies farther than another: smoother than errors."""
-    near, far = distances[entails], np.sort(distances[~entails])
-    ahead = np.searchsorted(far, near, "left") + np.searchsorted(far, near, "right")
-    return float(ahead.mean() / 2 / len(far))
+def two_way(distances: Floats, entails: NDArray[np.bool_], highest: float = np.inf) -> Decision:
+    return learn_decision(distances, np.where(entails, "entailment", "unknown").tolist(), highest)
 
 
 def _probabilities(distances: Floats, thresholds: Sequence[float], softness: float) -> Floats:
     past = (distances[:, None] - np.array(thresholds)) / softness
-    logits = np.hstack([np.zeros((len(distances), 1)), past.cumsum(1)])
-    powers: Floats = np.exp(logits - logits.max(1, keepdims=True))
-    return powers / powers.sum(1, keepdims=True)  # type: ignore[no-any-return]
+    return np.asarray(softmax(np.insert(past.cumsum(1), 0, 0, axis=1), axis=1))

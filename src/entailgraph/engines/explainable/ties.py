@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from entailgraph.engines.explainable.commitments import CORE_ROLES, Commitments
 from entailgraph.engines.explainable.goals import Tie
-from entailgraph.engines.explainable.steps import Match, Step, Steps, default_cost
+from entailgraph.engines.explainable.steps import Counterpart, Step, Steps, default_cost
 from entailgraph.language.analysis import NOUNS, Token
 from entailgraph.language.propositions import Proposition, is_predicate
 
@@ -38,7 +38,7 @@ _NEARBY = 5
 class TieFinder:
     text: Commitments
 
-    def steps(self, tie: Tie, head: Match, dependent: Match) -> Steps:
+    def steps(self, tie: Tie, head: Counterpart, dependent: Counterpart) -> Steps:
         if not head.word or not dependent.word:
             return ()
         if tie.role == "same":

@@ -1,16 +1,18 @@
 """Trains an explainable engine on a user's pairs, and reports on some that it has not seen."""
 
 import random
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
+
+import numpy as np
 
 from entailgraph.engines.checking import judge_all, to_pairs
 from entailgraph.engines.explainable import storage
 from entailgraph.engines.explainable.base import ExplainableEngine
 from entailgraph.engines.explainable.classifier import ClassifierEngine
-from entailgraph.engines.protocol import Engine, Pair
+from entailgraph.engines.protocol import Judgment, Pair
 from entailgraph.engines.training.labels import (
     as_scored,
     is_standard,
@@ -19,6 +21,9 @@ from entailgraph.engines.training.labels import (
 )
 from entailgraph.sources.items import PairRow
 from entailgraph.wording import canonical
+
+Split = tuple[list[int], list[int]]
+"""The numbers of the pairs to train on, and of those to test on."""
 
 _FOLDS = 5
 _FEWEST_TO_HOLD_OUT = 25
@@ -50,29 +55,42 @@ def train(
     rows = standardised(rows, own_labels=isinstance(engine, ClassifierEngine))
     pairs, labels = to_pairs(rows, lang), [row.label for row in rows]
     require_variety(labels)
-    trained = engine.fit(pairs, labels)
-    storage.save(trained, output)
+    storage.save(engine.fit(pairs, labels), output)
     names = tuple(sorted(set(labels)))
-    folds = assign_folds([(canonical(p.text), canonical(p.hypothesis)) for p in pairs], _FOLDS)
-    seen = [at for at, fold in enumerate(folds) if fold]
-    unseen = [at for at, fold in enumerate(folds) if not fold]
+    wordings = [(canonical(pair.text), canonical(pair.hypothesis)) for pair in pairs]
+    seen, unseen = split = cross_validation(wordings, _FOLDS)[0]
     if len(pairs) < _FEWEST_TO_HOLD_OUT or {labels[at] for at in seen} != set(names):
         return FittingReport(len(pairs), names)
-    trial = engine.fit([pairs[at] for at in seen], [labels[at] for at in seen])
-    test = [pairs[at] for at in unseen], [labels[at] for at in unseen], names
+
+    def accuracy(judgments: Iterable[Judgment]) -> float:
+        found = zip(judgments, unseen, strict=True)
+        return fmean(as_scored(one.label, names) == labels[at] for one, at in found)
+
+    after = accuracy(held_out_judgments(engine, pairs, labels, [split]).values())
     has_default = is_standard(labels) and not isinstance(engine, ClassifierEngine)
-    before = _accuracy(engine, *test) if has_default else None
-    return FittingReport(len(pairs), names, len(unseen), before, _accuracy(trial, *test))
+    before = accuracy(judge_all(engine, [pairs[at] for at in unseen])) if has_default else None
+    return FittingReport(len(pairs), names, len(unseen), before, after)
 
 
-def assign_folds(groups: Sequence[Hashable], count: int, seed: int = 0) -> list[int]:
-    """A fold for each item. Items of one group share theirs."""
+def cross_validation(groups: Sequence[Hashable], count: int) -> list[Split]:
+    """`count` splits of some items, in each of which the items of one group stay together."""
     distinct = list(dict.fromkeys(groups))
-    random.Random(seed).shuffle(distinct)
+    random.Random(0).shuffle(distinct)
     folds = {group: at % count for at, group in enumerate(distinct)}
-    return [folds[group] for group in groups]
+    own = np.array([folds[group] for group in groups])
+    return [
+        (np.flatnonzero(own != fold).tolist(), np.flatnonzero(own == fold).tolist())
+        for fold in range(count)
+    ]
 
 
-def _accuracy(engine: Engine, pairs: list[Pair], labels: list[str], names: Sequence[str]) -> float:
-    found = (as_scored(judgment.label, names) for judgment in judge_all(engine, pairs))
-    return fmean(one == label for one, label in zip(found, labels, strict=True))
+def held_out_judgments(
+    engine: ExplainableEngine, pairs: Sequence[Pair], labels: Sequence[str], splits: Sequence[Split]
+) -> dict[int, Judgment]:
+    """For each test pair's number, the judgment of an engine trained on its split."""
+    found: dict[int, Judgment] = {}
+    for seen, unseen in splits:
+        require_variety(taught := [labels[at] for at in seen])
+        trained = engine.fit([pairs[at] for at in seen], taught)
+        found.update(zip(unseen, judge_all(trained, [pairs[at] for at in unseen]), strict=True))
+    return found

@@ -11,8 +11,6 @@ from entailgraph.engines.explainable import thresholds
 from entailgraph.engines.explainable.base import ExplainableEngine
 from entailgraph.engines.explainable.comparison import Comparison
 from entailgraph.engines.explainable.proofs import Proof, full_proof
-from entailgraph.engines.explainable.settings import Decision
-from entailgraph.engines.explainable.steps import COSTS
 from entailgraph.engines.explainable.thresholds import Floats
 from entailgraph.engines.protocol import Judgment
 
@@ -25,21 +23,11 @@ _PRIOR = 2.0
 @dataclass(frozen=True)
 class TransformEngine(ExplainableEngine):
     languages: ClassVar[tuple[str, ...]] = ("en",)
-
-    @property
-    def costs(self) -> dict[str, float]:
-        return COSTS | self.settings.steps
-
-    @property
-    def decision(self) -> Decision:
-        return thresholds.completed(self.settings.decision, _DEFAULT_THRESHOLD)
-
-    def decide(self, comparisons: Sequence[Comparison]) -> list[Judgment]:
-        return [self._judgment(full_proof(one, self.costs)) for one in comparisons]
+    default_threshold: ClassVar[float] = _DEFAULT_THRESHOLD
 
     def learn(self, comparisons: Sequence[Comparison], labels: Sequence[str]) -> Self:
         """Alternates between finding proofs at the current costs and fitting costs to them."""
-        costs, entails = self.costs, np.array(labels) == "entailment"
+        costs, entails = self.step_costs, np.array(labels) == "entailment"
         start = np.array(list(costs.values()))
         for _ in range(_ROUNDS if self.settings.training.costs else 0):
             proofs = [full_proof(one, costs) for one in comparisons]
@@ -50,11 +38,11 @@ class TransformEngine(ExplainableEngine):
         proofs = [full_proof(one, costs) for one in comparisons]
         direct = _are_direct(proofs, entails)
         distances = np.array([proof.cost / proof.scale for proof in proofs])[direct]
-        two_way = np.where(entails[direct], "entailment", "unknown").tolist()
-        return self.changed(steps=costs, decision=thresholds.learn_decision(distances, two_way))
+        return self.changed(steps=costs, decision=thresholds.two_way(distances, entails[direct]))
 
-    def _judgment(self, proof: Proof) -> Judgment:
-        decision, costs = self.decision, self.costs
+    def judgment(self, comparison: Comparison) -> Judgment:
+        decision, costs = self.decision, self.step_costs
+        proof = full_proof(comparison, costs)
         scores = thresholds.scores(decision, proof.cost / proof.scale)
         if proof.reversals:
             opposite = thresholds.scores(decision, proof.cost_of_opposite(costs) / proof.scale)

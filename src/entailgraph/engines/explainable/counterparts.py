@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from entailgraph.engines.explainable.commitments import Commitment, Commitments, predicate_term
 from entailgraph.engines.explainable.comparison import SOLID, Comparison
 from entailgraph.engines.explainable.costs import word_class
-from entailgraph.engines.explainable.goals import Node
+from entailgraph.engines.explainable.goals import GoalPart
 from entailgraph.engines.explainable.specialists import Finding, findings
-from entailgraph.engines.explainable.steps import Match, Step, Steps, default_cost
+from entailgraph.engines.explainable.steps import Counterpart, Step, Steps, default_cost
 from entailgraph.knowledge.rules import Rule
 from entailgraph.language.analysis import NOUNS, Token
 from entailgraph.language.propositions import Proposition
@@ -19,18 +19,20 @@ _MOST_SOURCES = 12
 
 
 @dataclass(frozen=True)
-class Matcher:
+class CounterpartFinder:
     comparison: Comparison
     text: Commitments
     hypothesis: Commitments
 
-    def matches(self, node: Node) -> list[Match]:
+    def matches(self, node: GoalPart) -> list[Counterpart]:
         word = node.anchor if isinstance(node, Proposition) else node
         if word in self.comparison.absorbed:
-            return [Match(None, ())]
+            return [Counterpart(None, ())]
         for finding in findings(self.comparison):
             if word in finding.explains and (kind := self._kind(finding)):
-                return [Match(None, (Step(kind, finding.note),) * (word == self._last(finding)))]
+                return [
+                    Counterpart(None, (Step(kind, finding.note),) * (word == self._last(finding)))
+                ]
         found = list(self._predicates(node)) if isinstance(node, Proposition) else []
         found += self._derived_nouns(word) if word.pos in NOUNS else ()
         taken = {match.word for match in found}
@@ -40,7 +42,7 @@ class Matcher:
         if word in self.comparison.links and self.comparison.support(word) > 0.9:
             return found[:_MOST_SOURCES]
         kind = word_class(word, self.comparison.hypothesis).replace("function", "modifier")
-        return [*found[:_MOST_SOURCES], Match(None, (Step(f"insert_{kind}", word.text),))]
+        return [*found[:_MOST_SOURCES], Counterpart(None, (Step(f"insert_{kind}", word.text),))]
 
     def _last(self, finding: Finding) -> Token:
         content = [one for one in finding.explains if one in self.comparison.hypothesis.content]
@@ -55,7 +57,7 @@ class Matcher:
         is_phrase = sum(one in self.comparison.hypothesis.content for one in finding.explains) > 1
         return ("antonym" if finding.contradicts else "rewrite") * is_phrase
 
-    def _words(self, node: Node, word: Token) -> Iterator[Match]:
+    def _words(self, node: GoalPart, word: Token) -> Iterator[Counterpart]:
         wanted = node if isinstance(node, Proposition) else self.hypothesis.stances.get(word)
         rules = self.comparison.opposites.get(word, {}) | self.comparison.links.get(word, {})
         is_universal = any(w.lower in _UNIVERSALS for w in word.children)
@@ -75,9 +77,9 @@ class Matcher:
                 source, is_upward=not is_universal
             ):
                 steps += (Step("widen", f"the text speaks only of some {source.text}"),)
-            yield Match(source, steps)
+            yield Counterpart(source, steps)
 
-    def _predicates(self, wanted: Proposition) -> Iterator[Match]:
+    def _predicates(self, wanted: Proposition) -> Iterator[Counterpart]:
         for commitment in self.text.all:
             given = commitment.proposition
             if given.origin == "noun" or given.predicate == "be":
@@ -92,9 +94,9 @@ class Matcher:
             fillers = (word for name, word in given.roles if name != "circumstance")
             if given.negated and any(self._is_narrower(w, not wanted.negated) for w in fillers):
                 steps.append(Step("widen", f"the text denies only {given}"))
-            yield Match(given.anchor, tuple(steps), given)
+            yield Counterpart(given.anchor, tuple(steps), given)
 
-    def _derived_nouns(self, word: Token) -> Iterator[Match]:
+    def _derived_nouns(self, word: Token) -> Iterator[Counterpart]:
         """Whoever wrote a book is its author."""
         for commitment in self.text.all:
             given = commitment.proposition
@@ -105,7 +107,7 @@ class Matcher:
             ):
                 same = Rule(word.lemma, word.lemma, "same", 1.0, "lemma")
                 steps = _replaced(same, given, self.hypothesis.stances.get(word))
-                yield Match(given.anchor, (*_templates(commitment), *steps), given)
+                yield Counterpart(given.anchor, (*_templates(commitment), *steps), given)
 
     def _is_narrower(self, head: Token, is_upward: bool) -> bool:
         """To deny something specific, or say it of all of a kind, says nothing of a wider kind."""
