@@ -1,6 +1,6 @@
-"""The figures of docs/engines.md.
+"""The explainable engines' figures in docs/benchmarks.md.
 
-python benchmarks/engines.py DATA [rte] [three-way] [unrelated] [beetle] [neural]
+python benchmarks/engines.py DATA [rte] [three-way] [align] [unrelated] [beetle] [neural]
 
 Without names, all parts but `neural` run. Trained engines are cross-validated in five folds.
 """
@@ -8,8 +8,12 @@ Without names, all parts but `neural` run. Trained engines are cross-validated i
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from entailgraph import Pair
+from entailgraph.engines.explainable.settings import Decision
 from entailgraph.engines.registry import load_engine
+from entailgraph.engines.training.labels import as_scored
 from entailgraph.evaluation.pair_formats import read_any_pairs
 from entailgraph.evaluation.pairs import evaluate_pairs
 
@@ -46,6 +50,28 @@ def three_way():
         fired(*evaluate_pairs([data / name], ["phenomena"], folds=FOLDS, lang="en"))
 
 
+def align():
+    """Each set at the loosest threshold that gives the other sets a mean precision of .80."""
+    limits = np.arange(0.5, 3.01, 0.25)
+    engine = load_engine("align").changed(decision=Decision(thresholds=(limits[-1],)))
+    curves = {}
+    for name in ("rte1_dev", "rte2_dev", "rte3_dev_3way_derived", "rte5_dev"):
+        rows = read_any_pairs(data / "rte" / f"{name}.xml", labelled=True)
+        judgments = engine.judge([Pair(row.text, row.hypothesis) for row in rows])
+        gold = np.array([row.label for row in rows])
+        given = np.array([as_scored(one.label, set(gold)) for one in judgments])
+        costs = np.array([one.evidence.get("cost", 0) for one in judgments])
+        answered = (given != "unknown") & (costs <= limits[:, None])
+        right = (answered & (given == gold)).sum(1)
+        curves[name] = np.array([right / answered.sum(1), right / (gold != "unknown").sum()]).T
+    for name, curve in curves.items():
+        others = np.mean([one for other, one in curves.items() if other != name], 0)
+        at = np.flatnonzero(others[:, 0] >= 0.8).max(initial=0)
+        print(f"{name} at {limits[at]}: precision and recall {curve[at].round(3)}")
+    for limit, row in zip(limits, np.stack(list(curves.values()), 1), strict=True):
+        print(f"at {limit:.2f}:", *row.round(3), "mean", row.mean(0).round(3))
+
+
 def unrelated():
     """Each hypothesis against a text from another task's part of the file."""
     rows = read_any_pairs(data / "rte3" / "en.xml", labelled=True)
@@ -73,7 +99,8 @@ def neural():
 
 
 PARTS = {
-    part.__name__.replace("_", "-"): part for part in (rte, three_way, unrelated, beetle, neural)
+    part.__name__.replace("_", "-"): part
+    for part in (rte, three_way, align, unrelated, beetle, neural)
 }
 for chosen in sys.argv[2:] or list(PARTS)[:-1]:
     PARTS[chosen]()

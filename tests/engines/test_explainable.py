@@ -1,4 +1,7 @@
 import pickle
+import re
+import shlex
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -106,6 +109,13 @@ def test_phenomena_fire_only_where_they_bear_on_the_pair(lang, text, hypothesis,
         ("A black cat chased a white dog.", "A white cat chased a dog.", U),
         ("Tom is taller than Ann.", "Ann is taller than Tom.", U),
         ("Tom plans to buy a car.", "Tom bought a car.", U),
+        ("The deputy manager was rude.", "The manager was rude.", U),
+        ("The car park was almost empty.", "The car park was empty.", U),
+        ("The fares are high.", "The fares are the highest.", U),
+        ("Ann, a former pilot, lives here.", "Ann is a pilot.", U),
+        ("Ann, a former pilot, lives here.", "Ann was a pilot.", E),
+        ("I bought a red kettle. The kettle leaks.", "A red kettle leaks.", E),
+        ("I bought a red kettle. The old kettle leaks.", "A red kettle leaks.", U),
         ("Every dog barks.", "Every animal barks.", U),
         ("No delegate finished the report on time.", "No delegate finished the report.", U),
         ("The food was not good.", "The food was good.", C),
@@ -115,6 +125,19 @@ def test_phenomena_fire_only_where_they_bear_on_the_pair(lang, text, hypothesis,
 )
 def test_roles_and_rewrites(engine, text, hypothesis, label):
     assert check(text, hypothesis, engine).label == label
+
+
+def test_align_tells_a_place_from_an_apposition():
+    assert check("They met in Leeds, England.", "Leeds is in England.", "align").label == E
+    assert check("Ann, a doctor, arrived.", "Ann's doctor arrived.", "align").label == U
+
+
+def test_the_manual_s_examples_print_what_they_show(cli):
+    manual = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```console\n(.*?)\n(.*?)```", manual, re.DOTALL)
+    assert [cli(*shlex.split(command)[2:]).out for command, _ in examples] == [
+        shown for _, shown in examples
+    ]
 
 
 def test_the_script_spells_both_sides():

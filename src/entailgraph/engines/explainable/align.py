@@ -26,7 +26,7 @@ class AlignEngine(ExplainableEngine):
     """The threshold is the most that an alignment may lean on knowledge and loose attachments."""
 
     languages: ClassVar[tuple[str, ...]] = ("en",)
-    default_threshold: ClassVar[float] = 2.5
+    default_threshold: ClassVar[float] = 1.0
 
     def learn(self, comparisons: Sequence[Comparison], labels: Sequence[str]) -> Self:
         proofs = [self._aligned(one) for one in comparisons]
@@ -48,7 +48,7 @@ class AlignEngine(ExplainableEngine):
         limit, costs = self.decision.thresholds[0], self.step_costs
         proof = self._aligned(comparison) or self._aligned(comparison, *REVERSING)
         if proof and len(proof.reversals) < 2 and (cost := proof.cost_of_opposite(costs)) <= limit:
-            evidence = _evidence(comparison, proof)
+            evidence = _evidence(comparison, proof) | {"cost": round(cost, 4)}
             for step in proof.reversals:
                 evidence["contradiction"] = f"{step.kind}: {step.note}"
             confidence = _MOST_CONFIDENT - 0.3 * cost / max(limit, 1e-9)

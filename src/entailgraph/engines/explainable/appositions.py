@@ -8,11 +8,13 @@ from entailgraph.language.scope import is_negated, suspender
 
 _BREAKS = (",", "-", "--", "–", "—", "(", ":")
 _OPENERS = ("a", "an", "the", "one")
+_DEFINITE = ("the", "this", "that", "these")
 _INSIDE = ("compound", "amod", "nmod", "nummod", "det", "poss", "case", "advmod")
 _NAMING = frozenset("name call appoint elect become remain dub title know".split())
 
 
 def loose_equivalents(analysis: Analysis) -> Iterator[tuple[Token, Token, str]]:
+    yield from _mentioned_again(analysis)
     for word in analysis.tokens:
         head = word.parent
         if word.pos == "PROPN" and word.dep not in _INSIDE:
@@ -27,6 +29,17 @@ def loose_equivalents(analysis: Analysis) -> Iterator[tuple[Token, Token, str]]:
             named = head.labelled("dobj", "nsubjpass") or head.labelled("nsubj")
             named = named or [head.parent] * (head.dep == "acl")
             yield from ((other, word, "naming") for other in named[:1])
+
+
+def _mentioned_again(analysis: Analysis) -> Iterator[tuple[Token, Token, str]]:
+    """As in "I bought a red kettle. The kettle leaks", but not "The old kettle leaks"."""
+    latest: dict[tuple[str, str], Token] = {}
+    for noun in (word for word in analysis.words if word.pos == "NOUN" and word.dep != "compound"):
+        earlier, latest[noun.lemma, noun.tag] = latest.get((noun.lemma, noun.tag)), noun
+        if earlier and any(word.lower in _DEFINITE for word in noun.labelled("det")):
+            added = {word.lemma for word in noun.labelled("amod", "compound", "nummod", "prep")}
+            if added <= {word.lemma for word in earlier.children}:
+                yield earlier, noun, "mention"
 
 
 def _is_asserted(analysis: Analysis, verb: Token) -> bool:

@@ -26,7 +26,7 @@ MOST_TEXT_CHARACTERS = 50_000
 MOST_HYPOTHESIS_CHARACTERS = 5_000
 
 # Raise it when a change to the code changes judgments, so that projects judge their pairs again.
-_REVISION = "1"
+_REVISION = "2"
 _PAIRS_AT_ONCE = 256
 _SURE = 0.98
 

@@ -1,7 +1,7 @@
 """Every place in the text that a word or predicate of the hypothesis can come from."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from entailgraph.engines.explainable.commitments import Commitment, Commitments, predicate_term
 from entailgraph.engines.explainable.comparison import SOLID, Comparison
@@ -15,6 +15,9 @@ from entailgraph.language.propositions import Proposition
 
 _PLAIN_ORIGINS = ("clause", "template")
 _UNIVERSALS = ("all", "every", "each")
+_SUPERLATIVES = ("JJS", "RBS")
+_WITHHOLDING = frozenset("vice deputy assistant alleged nearly almost".split())
+_BYGONE = frozenset("former ex formerly".split())
 _MOST_SOURCES = 12
 
 
@@ -37,6 +40,7 @@ class CounterpartFinder:
         found += self._derived_nouns(word) if word.pos in NOUNS else ()
         taken = {match.word for match in found}
         found += [match for match in self._words(node, word) if match.word not in taken]
+        found = [replace(one, steps=(*one.steps, *self._overstated(word, one))) for one in found]
         found.sort(key=lambda match: default_cost(match.steps))
         # Inserting a word that the text has would dodge its roles and its negation.
         if word in self.comparison.links and self.comparison.support(word) > 0.9:
@@ -108,6 +112,20 @@ class CounterpartFinder:
                 same = Rule(word.lemma, word.lemma, "same", 1.0, "lemma")
                 steps = _replaced(same, given, self.hypothesis.stances.get(word))
                 yield Counterpart(given.anchor, (*_templates(commitment), *steps), given)
+
+    def _overstated(self, word: Token, counterpart: Counterpart) -> Iterator[Step]:
+        """A deputy manager is not the manager, and what is high need not be the highest."""
+        if (source := counterpart.word) is None:
+            return
+        if word.tag in _SUPERLATIVES and source.tag not in _SUPERLATIVES:
+            yield Step("assert", f"{word.text}, where the text has only {source.text}")
+        words = self.comparison.hypothesis.words
+        is_past = any(one.tag == "VBD" for one in words)
+        listed = (_WITHHOLDING if is_past else _WITHHOLDING | _BYGONE) - {w.lemma for w in words}
+        for one in source.children:
+            # Former President Clinton is still Clinton.
+            if one.lemma in listed and (source.pos != "PROPN" or one.at == source.at - 1):
+                yield Step("assert", f"{source.text}, held back in the text by {one.lemma!r}")
 
     def _is_narrower(self, head: Token, is_upward: bool) -> bool:
         """To deny something specific, or say it of all of a kind, says nothing of a wider kind."""

@@ -1,6 +1,7 @@
 """The steps that tie two words of the text as the hypothesis ties their counterparts."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from entailgraph.engines.explainable.commitments import CORE_ROLES, Commitments
 from entailgraph.engines.explainable.goals import Tie
@@ -112,7 +113,7 @@ class TieFinder:
         if role == "same":
             if self._is_example(head, word) or self._is_example(word, head):
                 return (Step("rewrite", f"example: {head.text} is {word.text}"),)
-        elif word not in heads:
+        elif word not in heads or _is_placed(head, word):
             for member, how in heads.items():
                 if self.text.same(word).keys() & set(self.text.phrase(member)):
                     step = Step("raise", f"{word.text} to {member.text}")
@@ -197,6 +198,13 @@ def _renamed(name: str, role: str, given: Proposition, word: Token) -> Steps:
     else:
         kind = "rewrite" if _are_alike(name, role) else "preposition"
     return (Step(kind, f"{word.text}: {name} becomes {role}"),)
+
+
+def _is_placed(head: Token, word: Token) -> bool:
+    """Parsers see one thing in "Leeds, England", and in "the widow of Jo, Ann". There are two."""
+    between = takewhile(lambda up: up != head, word.ancestors())
+    is_apart = head.pos == word.pos == "PROPN" or any(up.pos == "ADP" for up in between)
+    return is_apart and word in head.subtree() and word != head
 
 
 def _are_alike(first: str, second: str) -> bool:
