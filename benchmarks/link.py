@@ -12,7 +12,7 @@ from statistics import fmean
 
 from entailgraph.engines.feedback import FeedbackEngine
 from entailgraph.engines.neural import NeuralEngine
-from entailgraph.engines.windows import Reading
+from entailgraph.engines.windows import WindowScores
 from entailgraph.evaluation.gold import read_graphs
 from entailgraph.evaluation.graphs import score_graphs
 from entailgraph.graph import linking
@@ -32,7 +32,9 @@ class RememberingReader(NeuralEngine):
         keys = {pair: f"{pair.text}\n{pair.hypothesis}" for pair in pairs}
         fresh = super().read([pair for pair in pairs if keys[pair] not in self.known])
         self.known.update({keys[pair]: dict(one.scores) for pair, one in fresh.items()})
-        return {pair: Reading(self.known[key], (0, len(pair.text))) for pair, key in keys.items()}
+        return {
+            pair: WindowScores(self.known[key], (0, len(pair.text))) for pair, key in keys.items()
+        }
 
 
 def main(given: argparse.Namespace) -> None:
