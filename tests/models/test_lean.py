@@ -2,7 +2,7 @@ import pytest
 import torch
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
-from entailgraph.models import hub, similarity
+from entailgraph.models import encoder, hub, similarity
 from entailgraph.models.catalog import ENGLISH_ENCODER, NLI_ENGLISH
 from entailgraph.models.nli import NliModel
 from entailgraph.workshop import Workshop
@@ -36,8 +36,8 @@ def test_lean_bert_gives_the_vectors_of_transformers(monkeypatch):
     inputs = AutoTokenizer.from_pretrained(folder)(texts, padding=True, return_tensors="pt")
     with torch.no_grad():
         states = AutoModel.from_pretrained(folder)(**inputs).last_hidden_state
-    similarity._load.cache_clear()
+    encoder.load_encoder.cache_clear()
     vectors = torch.tensor(similarity.sentence_vectors(texts, ENGLISH_ENCODER.name, Workshop()))
-    similarity._load.cache_clear()
+    encoder.load_encoder.cache_clear()
     expected = torch.nn.functional.normalize((states * inputs.attention_mask[..., None]).sum(1))
     assert torch.allclose(vectors, expected, atol=1e-3)

@@ -135,13 +135,12 @@ def test_help_and_show_do_not_load_torch(path):
 
 def test_no_command_connects_once_the_models_are_cached(cli, demo_file, tmp_path, monkeypatch):
     from entailgraph.engines import windows
-    from entailgraph.models import encoder, pipelines, similarity
+    from entailgraph.models import encoder, pipelines
 
     entailgraph.build(OLD, engine=ScriptedEngine())
     for loader in (
         windows._load,
         encoder.load_encoder,
-        similarity._load,
         pipelines.named,
     ):
         loader.cache_clear()

@@ -12,8 +12,9 @@ from scipy.special import softmax
 
 from entailgraph.models import adapters
 from entailgraph.models.profiles import Floats
+from entailgraph.models.similarity import MULTILINGUAL, Encode
 from entailgraph.wording import canonical
-from entailgraph.workshop import AT_ONCE, Item, Workshop
+from entailgraph.workshop import AT_ONCE, Workshop
 
 THEME_ENCODER = adapters.SHIPPED / "themes.safetensors"
 KINDS = ("complaint", "praise", "background", "venting", "question", "courtesy", "subject")
@@ -106,34 +107,12 @@ class Meanings:
 def meanings_of(
     texts: Sequence[str], workshop: Workshop, encoder: Path = THEME_ENCODER
 ) -> Meanings:
-    task = _Read(adapters.AdapterFile.at(encoder))
-    rows = np.empty((len(texts), _WIDTH + OUTPUTS), "<f2")
+    task = Encode(MULTILINGUAL, adapters.AdapterFile.at(encoder), "Reading fragments")
+    rows = np.full((len(texts), _WIDTH + OUTPUTS), -20, "<f2")
     for start in range(0, len(texts), _TEXTS_AT_ONCE):
-        found = workshop.run(task, [(canonical(t),) for t in texts[start : start + _TEXTS_AT_ONCE]])
-        rows[start : start + len(found)] = np.frombuffer(b"".join(found), "<f2").reshape(
-            len(found), -1
-        )
+        found = task.rows([*map(canonical, texts[start : start + _TEXTS_AT_ONCE])], workshop)
+        part = rows[start : start + len(found)]
+        part[:, : found.shape[1]] = found
+        if found.shape != part.shape:
+            part[:, :_WIDTH] *= (_FIRST_SHARPNESS / SHARPNESS) ** 0.5
     return Meanings(rows)
-
-
-@dataclass(frozen=True)
-class _Read:
-    adapter: adapters.AdapterFile
-    description: str = "Reading fragments"
-
-    @property
-    def identity(self) -> str:
-        return f"meanings {self.adapter.fingerprint}"
-
-    def __call__(self, items: Sequence[Item]) -> list[bytes]:
-        import torch
-
-        from entailgraph.models.encoder import load_encoder
-
-        with torch.no_grad():
-            vectors, outputs = load_encoder(self.adapter).forward([text for (text,) in items])
-        if lacking := OUTPUTS - outputs.shape[1]:
-            vectors *= (_FIRST_SHARPNESS / SHARPNESS) ** 0.5
-            outputs = torch.nn.functional.pad(outputs, (0, lacking), value=-20)
-        rows = torch.cat([vectors, outputs], 1)
-        return [row.tobytes() for row in rows.numpy().astype("<f2")]

@@ -1,23 +1,17 @@
-"""Sentence vectors from a pretrained model as it comes, for finding texts that are alike."""
+"""Sentence vectors for any number of texts, through a workshop."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
-from entailgraph.errors import ModelError
 from entailgraph.models import hub
+from entailgraph.models.adapters import AdapterFile
 from entailgraph.models.catalog import ENCODER, ENGLISH_ENCODER
 from entailgraph.models.profiles import Floats
 from entailgraph.workshop import Item, Workshop
-
-if TYPE_CHECKING:
-    from tokenizers import Tokenizer
-    from torch import Tensor
 
 ENGLISH = ENGLISH_ENCODER.name
 MULTILINGUAL = ENCODER.name
@@ -35,55 +29,33 @@ def encoder_for(named: str | None, languages: Sequence[str], *, english: str = E
 
 def sentence_vectors(texts: Sequence[str], model: str, workshop: Workshop) -> Floats:
     """A unit vector for each of one or more texts. A long text is the mean of its windows."""
-    rows = workshop.run(_Encode(model), [(" ".join(text.split()),) for text in texts])
-    return np.frombuffer(b"".join(rows), "<f2").reshape(len(texts), -1).astype(np.float32)
+    task = Encode(model, None, "Embedding texts")
+    return task.rows([" ".join(text.split()) for text in texts], workshop).astype(np.float32)
 
 
 @dataclass(frozen=True)
-class _Encode:
+class Encode:
+    """Each text's unit vector, then an adapter's outputs. Torch loads only if a text is new."""
+
     model: str
-    description: str = "Embedding texts"
+    adapter: AdapterFile | None
+    description: str
+
+    def rows(self, texts: Sequence[str], workshop: Workshop) -> NDArray[np.float16]:
+        found = workshop.run(self, [(text,) for text in texts])
+        return np.frombuffer(b"".join(found), "<f2").reshape(len(texts), -1)
 
     @property
     def identity(self) -> str:
+        if self.adapter:
+            return f"meanings {self.adapter.fingerprint}"
         return f"vectors {hub.identity(self.model)}"
 
     def __call__(self, items: Sequence[Item]) -> list[bytes]:
         import torch
 
-        from entailgraph.models import batches
+        from entailgraph.models.encoder import load_encoder
 
-        tokenizer, forward = _load(self.model)
-        encodings = tokenizer.encode_batch([text for (text,) in items])
         with torch.no_grad():
-            means = batches.mean_states(forward, [encoding.ids for encoding in encodings])
-        return [row.tobytes() for row in torch.nn.functional.normalize(means).numpy().astype("<f2")]
-
-
-@lru_cache(maxsize=3)
-def _load(name: str) -> "tuple[Tokenizer, Callable[[Tensor, Tensor], Tensor]]":
-    from safetensors.torch import load_file
-    from tokenizers import Tokenizer
-
-    from entailgraph.models import hardware
-    from entailgraph.models.lean import LeanEncoder
-
-    folder = hub.fetch(name)
-    if not (folder / "tokenizer.json").is_file():
-        raise ModelError(f"The encoder {name!r} has no tokenizer.json. Choose another.")
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    tokenizer.encode_special_tokens = True
-    if name in (ENGLISH, MULTILINGUAL):
-        config = json.loads((folder / "config.json").read_bytes())
-        weights = load_file(folder / "model.safetensors")
-        return tokenizer, LeanEncoder(config, weights, hardware.precision())
-
-    from transformers import AutoModel
-    from transformers.utils import logging
-
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    model = AutoModel.from_pretrained(folder, dtype=hardware.precision(), use_safetensors=True)
-    model.to(hardware.device()).eval()
-    return tokenizer, lambda ids, mask: model(input_ids=ids, attention_mask=mask).last_hidden_state
+            both = load_encoder(self.model, self.adapter).as_written([text for (text,) in items])
+        return [row.tobytes() for row in torch.cat(both, 1).numpy().astype("<f2")]
