@@ -10,12 +10,6 @@ _ROWS_AT_ONCE = 256
 _FEW = 16
 
 
-def unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
-    normalised: NDArray[np.float32] = vectors / lengths
-    return normalised
-
-
 def nearest(vectors: NDArray[np.float32], count: int) -> NDArray[np.intp]:
     """For each vector, its `count` nearest in no special order. It is among them itself."""
     count = min(count, len(vectors))

@@ -14,7 +14,6 @@ from entailgraph.graph.model import Edge, Link, Node
 from entailgraph.graph.optimiser import Arc, Order, optimise
 from entailgraph.graph.statements import Lattices, Wording
 from entailgraph.models.meanings import Meanings
-from entailgraph.neighbours import unit
 from entailgraph.progress import stage
 from entailgraph.workshop import AT_ONCE, Workshop
 
@@ -88,7 +87,8 @@ def _node(key: str, own: Sequence[Wording], below: set[str]) -> Node:
 
 def _best_first(same: list[Wording], meanings: Meanings, language: str) -> list[Wording]:
     """Equivalent statements, by how well each would stand for all."""
-    centrality = meanings.vectors @ unit(meanings.vectors.sum(0))
+    total = meanings.vectors.sum(0)
+    centrality = meanings.vectors @ (total / (np.linalg.norm(total) or 1))
     merits = [
         2 * math.log(one.appeal + 0.01) + 6 * central + 2 * (one.language == language)
         for one, central in zip(same, centrality.tolist(), strict=True)

@@ -75,7 +75,9 @@ def on_side(voices: Voices, kinds: Sequence[str]) -> Floats:
 
 def shared_words(voices: Voices, texts: Sequence[str]) -> Floats:
     """The share of each statement's words that each fragment has, weighed by their rarity."""
-    rarity = (np.log((1 + len(voices)) / (1 + voices.words.sum(0))) + 1) ** 2
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    rarity = TfidfTransformer().fit(voices.words).idf_ ** 2
     weights = np.zeros((len(rarity), len(texts)), np.float32)
     for column, text in enumerate(texts):
         own = stems(text, voices.language)

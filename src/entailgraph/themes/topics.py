@@ -14,7 +14,6 @@ from entailgraph import neighbours
 from entailgraph.graph.model import Topic
 from entailgraph.models.profiles import Floats, Indices
 from entailgraph.models.similarity import encoder_for, sentence_vectors
-from entailgraph.neighbours import unit
 from entailgraph.themes.subjects import subject_names
 from entailgraph.themes.voices import Voices
 from entailgraph.workshop import Workshop, dealt
@@ -72,12 +71,14 @@ def _with_added(
     voices: Voices,
     workshop: Workshop,
 ) -> list[Topic]:
+    from sklearn.preprocessing import normalize
+
     members = [list(topic.interactions) for topic in topics]
     if added:
         samples = [dealt(some, _ENOUGH)[0] for some in members]
         *known, vectors = map(_plain, _views([*samples, added], texts, voices, workshop))
         usual = np.concatenate(known).mean(0)
-        centres = unit(np.stack([some.mean(0) for some in known]) - usual)
+        centres = normalize(np.stack([some.mean(0) for some in known]) - usual)
         for key, at in zip(added, ((vectors - usual) @ centres.T).argmax(1), strict=True):
             members[at].append(key)
     grown = (
@@ -89,6 +90,8 @@ def _with_added(
 def _views(
     parts: Sequence[Sequence[str]], texts: Mapping[str, str], voices: Voices, workshop: Workshop
 ) -> Iterator[_Views]:
+    from sklearn.preprocessing import normalize
+
     fragments, points = voices.fragments, defaultdict(list)
     for at, mention in enumerate(voices.mentions):
         if fragments[at].is_point:
@@ -99,7 +102,7 @@ def _views(
         gists = [_gist(texts[key], [fragments[at].text for at in points[key]]) for key in ids]
         subjects = sentence_vectors(gists, encoder, workshop)
         vectors = voices.meanings[np.concatenate(said)].vectors
-        problems = unit(np.add.reduceat(vectors, np.cumsum([0, *map(len, said[:-1])])))
+        problems = normalize(np.add.reduceat(vectors, np.cumsum([0, *map(len, said[:-1])])))
         yield subjects, problems, [[t for at in rows for t in fragments[at].terms] for rows in said]
 
 
@@ -119,33 +122,37 @@ def _joiner(sample: _Views) -> Callable[[_Views], Floats]:
     from sklearn.decomposition import TruncatedSVD
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import normalize
 
     terms = sample[2]
     if len(terms) < _ENOUGH or len(set(chain(*terms))) < 100:
         usual = _plain(sample).mean(0) * len(terms) / (len(terms) + 30)
-        return lambda views: unit(_plain(views) - usual)
+        return lambda views: normalize(_plain(views) - usual)
     weighing = TfidfVectorizer(analyzer=list, sublinear_tf=True)
     words = make_pipeline(weighing, TruncatedSVD(60, random_state=0)).fit(terms)
 
     def three(views: _Views) -> tuple[Floats, ...]:
-        return *views[:2], unit(words.transform(views[2]).astype(np.float32))
+        return *views[:2], normalize(words.transform(views[2]).astype(np.float32))
 
     def side_by_side(views: _Views) -> Floats:
         weighed = zip((1.0, 0.6, 0.5), three(views), means, strict=True)
-        return np.hstack([weight * unit(view - mean) for weight, view, mean in weighed])
+        return np.hstack([weight * normalize(view - mean) for weight, view, mean in weighed])
 
     means = [view.mean(0) for view in three(sample)]
     axes = TruncatedSVD(_DIMENSIONS, random_state=0).fit(side_by_side(sample))
-    return lambda views: unit(axes.transform(side_by_side(views)))
+    return lambda views: normalize(axes.transform(side_by_side(views)))
 
 
 def _k_means(vectors: Floats, count: int) -> Indices:
     """A topic number for each unit vector."""
     from sklearn.cluster import KMeans
+    from sklearn.preprocessing import normalize
 
     if len(vectors) >= 5 * _ENOUGH:
         # Averaging over neighbours draws each subject together.
-        vectors = unit(reduce(np.add, (vectors[at] for at in neighbours.nearest(vectors, 15).T)))
+        vectors = normalize(
+            reduce(np.add, (vectors[at] for at in neighbours.nearest(vectors, 15).T))
+        )
     distinct, copies, weights = np.unique(vectors, axis=0, return_inverse=True, return_counts=True)
     if len(distinct) <= count:
         return copies.ravel()
