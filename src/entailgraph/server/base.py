@@ -56,7 +56,8 @@ def create_app(
         )
     # FastAPI's documentation pages load their scripts from a CDN.
     app = FastAPI(title=title, docs_url=None, redoc_url=None)
-    app.add_middleware(_Guard, is_loopback(host), token, public, most_bytes, token_in_address)
+    rules = (is_loopback(host), token, public, most_bytes, token_in_address)
+    app.add_middleware(lambda app: _Guard(app, *rules))
 
     @app.exception_handler(EntailgraphError)
     def explain(request: Request, error: EntailgraphError) -> JSONResponse:
