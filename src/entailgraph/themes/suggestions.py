@@ -23,6 +23,8 @@ from entailgraph.workshop import Workshop
 
 _MOST_THEMES, _MOST_CLUSTERS, _CLUSTER_SIZE = 30, 8, 25
 _SHOWN, _LEAST_SHOWN, _LONGEST_SHOWN = 15, 3, 300
+# A server that enforces the schema cuts a statement off there, even inside a word.
+_MOST_WORDS, _CUT_AT = 12, 100
 _INSTRUCTION = """You write the headings of a summary of customer feedback.
 Read the remarks, which are {side}. Write one to three statements that several of them make.
 Each is a plain sentence in {language} of three to eight words. It makes one point, says what is \
@@ -32,7 +34,7 @@ _SIDES = {"complaint": ("complaints and requests", "wrong"), "praise": ("praise"
 
 
 class _Statements(Reply):
-    statements: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=3)]
+    statements: Annotated[list[Annotated[str, Field(max_length=_CUT_AT)]], Field(max_length=3)]
 
 
 def with_suggestions(
@@ -64,7 +66,8 @@ def with_suggestions(
         (canonical(text), side): Theme(text[0].upper() + text[1:], side, worded_by=model.name)
         for (side, _), reply in zip(groups, replies, strict=True)
         for written in (reply["statements"] if reply else ())
-        if " " in (text := " ".join(written.split()).rstrip(". "))
+        if 0 < (text := " ".join(written.split()).rstrip(". ")).count(" ") < _MOST_WORDS
+        and len(written) < _CUT_AT
         and text.isprintable()
         and STAND_IN not in text.lower()
     }
