@@ -262,3 +262,20 @@ def test_a_shared_verb_is_no_point_by_itself(text):
     found = [fragment.text for fragment in entailgraph.split(text)]
     assert len(found) == len(set(found)) == 2
     assert not any(one.endswith((" is", " are")) for one in found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Great service as always", "Der Service war wie immer top", "Servizio ottimo come sempre"],
+)
+def test_a_comparison_keeps_its_adverb(text):
+    assert statements(text) == {text.lower()}
+
+
+def test_a_noun_after_an_infinitive_borrows_nothing_from_it():
+    assert statements("Quick to install and great support") == {"quick to install", "great support"}
+
+
+def test_a_run_on_is_not_cut_after_a_preposition():
+    found = entailgraph.split("app keeps crashing at checkout had to redo my whole basket")
+    assert "crashing at checkout" in found[0].text

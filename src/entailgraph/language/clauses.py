@@ -47,7 +47,8 @@ def run_on_cuts(words: list[Token], table: LanguageTable) -> list[int]:
         start = min(word.at for word in subject.subtree())
         is_unjoined = later.role == "conjunct" and subject.pos in (*NOUNS, "PRON")
         is_surplus = later.role == "clause" and _is_complete(earlier, start, table)
-        if (is_unjoined or is_surplus) and first.at < start < second.at:
+        is_inside = first.at < start < second.at and words[start - 1].pos != "ADP"
+        if (is_unjoined or is_surplus) and is_inside:
             cuts.append(words[start].offset - 1)
     return [cut for cut in cuts if any(w.offset == cut + 1 and w.space_before for w in words)]
 
@@ -159,9 +160,13 @@ def _distributed(point: set[Token], table: LanguageTable) -> list[set[Token]]:
         if first.pos == "AUX" and not any(said):
             continue
         outside = point - first.subtree()
-        return [own] + [
-            outside | (point & (other.subtree() | _shared(first, other, table))) for other in others
-        ]
+        parts = [own]
+        for other in others:
+            # In "easy to order and good range", the range is not what is easy.
+            is_apart = first.pos == "VERB" and not first.is_finite and other.pos in NOUNS
+            said_of_it = point & (other.subtree() | _shared(first, other, table))
+            parts.append(said_of_it if is_apart else outside | said_of_it)
+        return parts
     return []
 
 

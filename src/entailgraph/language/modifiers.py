@@ -11,6 +11,7 @@ from entailgraph.language.tables import LanguageTable
 _MOST_WORDS = 40
 _HEDGES = frozenset({"almost", "nearly", "fast", "beinahe", "quasi", "too", "zu", "troppo"})
 _UNGRADED = ("NOUN", "PRON", "NUM", "VERB")
+_COMPARING = ("as", "wie", "come")
 _SINCE = ("since", "seit", "da", "dal", "dall'")
 _CONCEDING = frozenset("although despite obwohl trotz pur nonostante malgrado sebbene".split())
 
@@ -68,6 +69,8 @@ def _narrows_a_habit(word: Token, point: set[Token], table: LanguageTable) -> bo
 
 def _can_go(word: Token, point: set[Token], table: LanguageTable) -> bool:
     if polarity.reversers([word], table) or word.lower in _HEDGES:
+        return False
+    if word.pos == "ADV" and any(w.at == word.at - 1 and w.lower in _COMPARING for w in point):
         return False
     if word.role in ("adverb", "measure", "other") and _is_aside(word, table):
         return True

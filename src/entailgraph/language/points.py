@@ -14,7 +14,7 @@ from entailgraph.models import pipelines
 from entailgraph.workshop import Item, Workshop
 
 # Raise it when the rules change, so that projects parse their texts again.
-_RULES_VERSION = 14
+_RULES_VERSION = 15
 
 
 @dataclass(frozen=True)
