@@ -216,8 +216,8 @@ def test_a_few_rows_with_no_news_join_the_themes_and_topics(demo):
     entailgraph.build([("new", "The food on board is too expensive.")], demo.path)
     assert "new" in demo.node(food.id).interactions
     assert set(demo.graph.top) == set(before.top)
-    grown = {t.id: (t.label, set(t.interactions) - {"new"}) for t in demo.graph.topics}
-    assert grown == {t.id: (t.label, set(t.interactions)) for t in before.topics}
+    grown = {t.label: set(t.interactions) - {"new"} for t in demo.graph.topics}
+    assert grown == {t.label: set(t.interactions) for t in before.topics}
     assert food.id in next(t for t in demo.graph.topics if "new" in t.interactions).top
 
 

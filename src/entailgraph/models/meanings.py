@@ -83,7 +83,7 @@ class Meanings:
 
     def against(self, statements: "Meanings") -> Floats:
         """The log-odds that each text is on each statement's point, sides apart."""
-        if len(self) > AT_ONCE:
+        if len(self) > 4 * AT_ONCE:
             starts = range(0, len(self), AT_ONCE)
             return np.vstack([self[at : at + AT_ONCE].against(statements) for at in starts])
         odds: Floats = SHARPNESS * (self.vectors @ statements.vectors.T)

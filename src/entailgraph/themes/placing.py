@@ -34,10 +34,8 @@ class Counted:
 
     @classmethod
     def of(cls, tally: Tally, voices: Voices) -> "Counted":
-        odds = zip(
-            voices.mentions_of(tally.members), tally.odds[tally.members].tolist(), strict=True
-        )
-        return cls(tally.theme, dict(odds), tally.affirmed)
+        mentions, odds = voices.mentions_of(tally.members), tally.odds[tally.members].tolist()
+        return cls(tally.theme, dict(zip(mentions, odds, strict=True)), tally.affirmed)
 
 
 def theme_id(place: int) -> str:
@@ -75,9 +73,8 @@ def place_themes(
     homes |= {theme_id(at): frozenset({at}) for at in range(len(tallies))}
     for at, same in enumerate(_variants(tallies, inside, draft, language, merger)):
         # What its label entails stays above it, where that changes no theme's count.
-        larger = {
-            other for other, one in enumerate(tallies) if one.odds.keys() > tallies[at].odds.keys()
-        }
+        own = tallies[at].odds.keys()
+        larger = {other for other, one in enumerate(tallies) if one.odds.keys() > own}
         edges = [
             e for one in same for e in draft.parents[one].values() if homes[e.target] <= larger
         ]

@@ -4,11 +4,14 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import reduce
-from itertools import chain
+from functools import partial
+from itertools import compress
 
 import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.decomposition import TruncatedSVD
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.preprocessing import normalize
 
 from entailgraph import neighbours
 from entailgraph.graph.model import Topic
@@ -23,9 +26,10 @@ _WHOLE_UP_TO = 400
 _DIMENSIONS = 40
 # Under this many interactions, statistics of the file itself are mostly noise.
 _ENOUGH = 300
+_PLACED_AT_ONCE = 1000
 
 _Views = tuple[Floats, Floats, list[list[str]]]
-"""For each interaction: what it is about, what it finds wrong, and its words."""
+_Viewer = Callable[[Sequence[Sequence[str]]], Iterator[_Views]]
 
 
 def find_topics(
@@ -37,61 +41,49 @@ def find_topics(
     workshop: Workshop,
 ) -> list[Topic]:
     """The `given` topics, or else `count` found ones, largest first. The `earlier` ones stay if
-    they can, and each added interaction joins the nearest."""
-    held = {key for topic in earlier for key in topic.interactions}
-    if held and not given and held <= texts.keys() and count in (None, len(earlier)):
-        return _with_added(earlier, sorted(texts.keys() - held), texts, voices, workshop)
+    they can. A large file's are found in a sample."""
     # By text, so that neither the rows' order nor their ids sway the topics.
     ids = sorted(texts, key=lambda key: (texts[key], key))
-    spellings = {name.casefold(): name for name in sorted(given.values(), reverse=True)}
-    names = [spellings.get(given.get(key, "").casefold(), "(no topic)") for key in ids]
-    if not given:
-        parts = dealt(ids)
-        ids, views = list(chain(*parts)), _views(parts, texts, voices, workshop)
-        join = _joiner(sample := next(views))
-        vectors = np.concatenate([join(some) for some in chain([sample], views)])
-        usual = max(1, min(_MOST_TOPICS, round(math.sqrt(len(ids) / 2))))
-        names = [f"{one:06}" for one in _k_means(vectors, count or usual)]
-    members = defaultdict(list)
-    for key, name in zip(ids, names, strict=True):
-        members[name].append(key)
-    labels = sorted(members, key=lambda name: (-len(members[name]), name))
-    groups = [tuple(sorted(members[name])) for name in labels]
-    if not given:
-        topic_of = {key: at for at, group in enumerate(groups) for key in group}
-        numbers = np.array([topic_of[mention.interaction] for mention in voices.mentions])
-        labels = subject_names([numbers == at for at in range(len(groups))], voices)
-    return [Topic(f"t{at}", *pair) for at, pair in enumerate(zip(labels, groups, strict=True), 1)]
+    views, members = partial(_views, texts, voices, workshop), defaultdict(list)
+    held = {key for topic in earlier for key in topic.interactions}
+    if given:
+        spellings = {name.casefold(): name for name in sorted(given.values(), reverse=True)}
+        for key in sorted(ids):
+            members[spellings.get(given.get(key, "").casefold(), "(no topic)")].append(key)
+    elif held and held <= texts.keys() and count in (None, len(earlier)):
+        members.update({topic.label: list(topic.interactions) for topic in earlier})
+        _add_to_nearest(list(members.values()), ids, views)
+    else:
+        sample = dealt(ids)[0]
+        count = count or max(1, min(_MOST_TOPICS, round(math.sqrt(len(ids) / 2))))
+        numbers = _k_means(_joined(*next(views([sample]))), count)
+        groups = [list(compress(sample, numbers == one)) for one in np.unique(numbers)]
+        _add_to_nearest(groups, ids, views)
+        groups.sort(key=len, reverse=True)
+        names = subject_names([voices.made_in(set(group)) for group in groups], voices)
+        members.update(zip(names, groups, strict=True))
+    order = sorted(sorted(members) if given else members, key=lambda name: -len(members[name]))
+    return [Topic(f"t{at}", name, tuple(sorted(members[name]))) for at, name in enumerate(order, 1)]
 
 
-def _with_added(
-    topics: Sequence[Topic],
-    added: list[str],
-    texts: Mapping[str, str],
-    voices: Voices,
-    workshop: Workshop,
-) -> list[Topic]:
-    from sklearn.preprocessing import normalize
-
-    members = [list(topic.interactions) for topic in topics]
-    if added:
-        samples = [dealt(some, _ENOUGH)[0] for some in members]
-        *known, vectors = map(_plain, _views([*samples, added], texts, voices, workshop))
-        usual = np.concatenate(known).mean(0)
-        centres = normalize(np.stack([some.mean(0) for some in known]) - usual)
-        for key, at in zip(added, ((vectors - usual) @ centres.T).argmax(1), strict=True):
-            members[at].append(key)
-    grown = (
-        replace(t, interactions=tuple(sorted(m))) for t, m in zip(topics, members, strict=True)
-    )
-    return sorted(grown, key=lambda topic: -len(topic.interactions))
+def _add_to_nearest(groups: Sequence[list[str]], ids: Sequence[str], views: _Viewer) -> None:
+    """Put each interaction that is in no group into that of most of its nearest neighbours."""
+    group_of = {key: at for at, group in enumerate(groups) for key in group}
+    if parts := dealt([key for key in ids if key not in group_of], _PLACED_AT_ONCE):
+        sample = dealt(sorted(group_of))[0]
+        vectors = (np.hstack([one, 0.6 * other]) for one, other, _ in views([sample, *parts]))
+        known, votes = next(vectors), np.eye(len(groups))[[group_of[key] for key in sample]]
+        known = normalize(known - (usual := known.mean(0)))
+        for part, some in zip(parts, vectors, strict=True):
+            nearest = neighbours.highest((some - usual) @ known.T, 15)
+            for key, at in zip(part, votes[nearest].sum(1).argmax(1), strict=True):
+                groups[at].append(key)
 
 
 def _views(
-    parts: Sequence[Sequence[str]], texts: Mapping[str, str], voices: Voices, workshop: Workshop
+    texts: Mapping[str, str], voices: Voices, workshop: Workshop, parts: Sequence[Sequence[str]]
 ) -> Iterator[_Views]:
-    from sklearn.preprocessing import normalize
-
+    """For each part of the ids, the three views that `_joined` takes."""
     fragments, points = voices.fragments, defaultdict(list)
     for at, mention in enumerate(voices.mentions):
         if fragments[at].is_point:
@@ -113,46 +105,24 @@ def _gist(text: str, points: Sequence[str]) -> str:
     return re.sub(r"(?<!\w)@\w+|https?://\S+", "", text).replace("&amp;", "&")
 
 
-def _plain(views: _Views) -> Floats:
-    return np.hstack([views[0], 0.6 * views[1]])
-
-
-def _joiner(sample: _Views) -> Callable[[_Views], Floats]:
-    """Makes unit vectors of the views, less what all the sample's interactions share."""
-    from sklearn.decomposition import TruncatedSVD
-    from sklearn.feature_extraction.text import TfidfVectorizer
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import normalize
-
-    terms = sample[2]
-    if len(terms) < _ENOUGH or len(set(chain(*terms))) < 100:
-        usual = _plain(sample).mean(0) * len(terms) / (len(terms) + 30)
-        return lambda views: normalize(_plain(views) - usual)
-    weighing = TfidfVectorizer(analyzer=list, sublinear_tf=True)
-    words = make_pipeline(weighing, TruncatedSVD(60, random_state=0)).fit(terms)
-
-    def three(views: _Views) -> tuple[Floats, ...]:
-        return *views[:2], normalize(words.transform(views[2]).astype(np.float32))
-
-    def side_by_side(views: _Views) -> Floats:
-        weighed = zip((1.0, 0.6, 0.5), three(views), means, strict=True)
-        return np.hstack([weight * normalize(view - mean) for weight, view, mean in weighed])
-
-    means = [view.mean(0) for view in three(sample)]
-    axes = TruncatedSVD(_DIMENSIONS, random_state=0).fit(side_by_side(sample))
-    return lambda views: normalize(axes.transform(side_by_side(views)))
+def _joined(subjects: Floats, problems: Floats, terms: Sequence[Sequence[str]]) -> Floats:
+    """Unit vectors from three views of each interaction: what it is about, what it finds wrong,
+    and its words. What all the file's interactions share is taken out."""
+    if len(subjects) < _ENOUGH or len({term for some in terms for term in some}) < 100:
+        views = np.hstack([subjects, 0.6 * problems])
+        return np.asarray(normalize(views - views.mean(0) * len(views) / (len(views) + 30)))
+    weighted = TfidfVectorizer(analyzer=list, sublinear_tf=True).fit_transform(terms)
+    words = normalize(TruncatedSVD(60, random_state=0).fit_transform(weighted).astype(np.float32))
+    weighed = ((1.0, subjects), (0.6, problems), (0.5, words))
+    views = np.hstack([weight * normalize(view - view.mean(0)) for weight, view in weighed])
+    return np.asarray(normalize(TruncatedSVD(_DIMENSIONS, random_state=0).fit_transform(views)))
 
 
 def _k_means(vectors: Floats, count: int) -> Indices:
     """A topic number for each unit vector."""
-    from sklearn.cluster import KMeans
-    from sklearn.preprocessing import normalize
-
     if len(vectors) >= 5 * _ENOUGH:
         # Averaging over neighbours draws each subject together.
-        vectors = normalize(
-            reduce(np.add, (vectors[at] for at in neighbours.nearest(vectors, 15).T))
-        )
+        vectors = normalize(vectors[neighbours.nearest(vectors, 15)].sum(1))
     distinct, copies, weights = np.unique(vectors, axis=0, return_inverse=True, return_counts=True)
     if len(distinct) <= count:
         return copies.ravel()
