@@ -68,7 +68,10 @@ def review(given: argparse.Namespace, llm: dict[str, str], folder: Path) -> None
             )
 
         report("unreviewed")
-        project.review_by_model(given.reviewed, **llm)
+        try:
+            project.review_by_model(given.reviewed, **llm)
+        except entailgraph.ModelError as error:
+            print(error)
         report(f"{len(project.answers)} answers by the model")
         project.review({key: [c for c in nodes if key in coded.coded[c]] for key in served})
         report("people's codes")

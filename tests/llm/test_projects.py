@@ -123,6 +123,14 @@ def test_model_reviewed_counts_say_so_everywhere(cli, project, llm, tmp_path):
     assert "corrected" not in (tmp_path / "b.html").read_text().lower()
 
 
+@pytest.mark.parametrize("ticked", [[], [1, 2, 3], [2]])
+def test_a_model_that_guesses_changes_no_count(project, llm, ticked):
+    before, llm.answer = project.graph, lambda data: {"themes": ticked}
+    with pytest.raises(ModelError, match="not applied"):
+        project.review_by_model(40, **llm.named)
+    assert Project.open(project.path).graph == before
+
+
 def test_the_explorer_marks_them(project, llm, tmp_path):
     from playwright.sync_api import sync_playwright
 

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import Annotated
 
 from pydantic import Field, create_model
+from sklearn.metrics import cohen_kappa_score
 
-from entailgraph.errors import InputError
+from entailgraph.errors import InputError, ModelError
 from entailgraph.graph.merger import Merger
 from entailgraph.graph.model import Node
 from entailgraph.llm.model import LanguageModel
@@ -16,9 +17,12 @@ from entailgraph.project.answers import Answer
 from entailgraph.project.records import Contents
 from entailgraph.project.reviewing import themes_to_review, to_review
 from entailgraph.sources.interaction import Interaction
+from entailgraph.themes.estimating import LEAST_SAMPLE
 
 # A call fits 4,096 tokens, beyond which some servers cut a prompt and say nothing.
 _MOST_CHARACTERS, _MOST_THEMES = 5000, 80
+# A small model that ticks nearly every theme would multiply the counts.
+_LEAST_AGREEMENT = 0.25
 _INSTRUCTION = """You code customer feedback. Read the numbered themes, and then the feedback.
 List the number of every theme that the feedback states or clearly implies, and of no other.
 A complaint never counts for praise, nor praise for a complaint. The list may be empty.
@@ -47,8 +51,23 @@ def answers_of(
             made.pop(key, None)
         elif key in made:
             made[key].update(some[number - 1].id for number in reply["themes"])
+    if len(made) >= LEAST_SAMPLE and (kappa := _agreement(made, themes)) < _LEAST_AGREEMENT:
+        raise ModelError(
+            f"{model.name} agrees with the counts little more than chance would (kappa"
+            f" {kappa:.2f}), so its answers were not applied. Try a larger model, or answer the"
+            " rows yourself with `review next`."
+        )
     ids = tuple(node.id for node in themes)
     return {key: Answer(ids, tuple(sorted(own)), model.name) for key, own in made.items()}
+
+
+def _agreement(made: dict[str, set[str]], themes: Sequence[Node]) -> float:
+    """Cohen's kappa, which is 0 by chance and 1 where every row has the same themes."""
+    counted = [(node.id, set(node.interactions)) for node in themes]
+    pairs = [(theme in own, key in ids) for key, own in made.items() for theme, ids in counted]
+    if all(answer == is_counted for answer, is_counted in pairs):
+        return 1.0
+    return float(cohen_kappa_score(*zip(*pairs, strict=True)))
 
 
 def _question(
