@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.preprocessing import normalize
 
 from entailgraph.knowledge.wordnet import DERIVATION, PART_OF, Sense, english
 from entailgraph.models import pipelines
@@ -54,7 +53,7 @@ def noun_types(noun: str, is_name: bool = False, context: Iterable[str] = ()) ->
     """Each type's share of the noun's senses, by their rank and their fit to the context."""
     names, weights, signatures = _senses(noun, is_name)
     telling = (w for w in context if w not in noun.split() and not _vocabulary()[w].is_stop)
-    fits = signatures @ _directions([telling])[0]
+    fits = signatures @ _direction(telling)
     shares = dict.fromkeys(names, 0.0)
     for name, weight in zip(names, weights * np.exp(_CONTEXT_PULL * fits), strict=True):
         shares[name] += float(weight)
@@ -73,7 +72,7 @@ def _senses(noun: str, is_name: bool) -> tuple[list[str], Floats, Floats]:
     senses = [
         s for s in english().senses(noun, "n", _SENSES) if is_name or not _is_surname(noun, s)
     ]
-    own = _directions([noun.split()])[0]
+    own = _direction(noun.split())
     signatures = np.array([_signature(noun, sense) for sense in senses]).reshape(-1, len(own))
     weights = np.arange(1.0, len(senses) + 1) ** -_RANK_DECAY * np.exp(_OWN_PULL * signatures @ own)
     return list(map(_type_of, senses)), weights, signatures
@@ -81,22 +80,30 @@ def _senses(noun: str, is_name: bool) -> tuple[list[str], Floats, Floats]:
 
 def _signature(noun: str, sense: Sense) -> Floats:
     wholes = dict.fromkeys(english().related(sense, PART_OF), 1)
-    around = {sense: 0} | english().ancestors(sense) | wholes
-    near = {one: steps for one, steps in around.items() if steps <= 3}
-    groups = [[word for word in " ".join(one.lemmas).split() if word != noun] for one in near]
-    return np.asarray(normalize([0.7 ** np.array([*near.values()]) @ _directions(groups)])[0])
+    near = {sense: 0} | english().ancestors(sense) | wholes
+    parts = [
+        0.7**steps * _direction(word for word in " ".join(one.lemmas).split() if word != noun)
+        for one, steps in near.items()
+        if steps <= 3
+    ]
+    return _unit(np.sum(parts, axis=0))
 
 
-def _directions(groups: Iterable[Iterable[str]]) -> Floats:
-    return np.asarray(normalize([sum(map(_vector, words), 0 * _centre()) for words in groups]))
+def _direction(words: Iterable[str]) -> Floats:
+    return _unit(sum(map(_vector, words), np.zeros_like(_centre())))
+
+
+def _unit(vector: Floats) -> Floats:
+    """scikit-learn's `normalize` checks its input, which is slow for one vector at a time."""
+    return vector / (float(np.linalg.norm(vector)) or 1.0)
 
 
 @cache
 def _vector(word: str) -> Floats:
     """The parser's own, centred. With a parser that has none, all are zero."""
     if not _vocabulary().has_vector(word):
-        return 0 * _centre()
-    return np.asarray(normalize([_vocabulary().get_vector(word) - _centre()])[0])
+        return np.zeros_like(_centre())
+    return _unit(_vocabulary().get_vector(word) - _centre())
 
 
 @cache
