@@ -47,8 +47,9 @@ class AlignEngine(ExplainableEngine):
     def judgment(self, comparison: Comparison) -> Judgment:
         limit, costs = self.decision.thresholds[0], self.step_costs
         proof = self._aligned(comparison) or self._aligned(comparison, *REVERSING)
-        if proof and len(proof.reversals) < 2 and (cost := proof.cost_of_opposite(costs)) <= limit:
-            evidence = _evidence(comparison, proof) | {"cost": round(cost, 4)}
+        cost = round(proof.cost_of_opposite(costs), 4) if proof else np.inf
+        if proof and len(proof.reversals) < 2 and cost <= limit:
+            evidence = _evidence(comparison, proof) | {"cost": cost}
             for step in proof.reversals:
                 evidence["contradiction"] = f"{step.kind}: {step.note}"
             confidence = _MOST_CONFIDENT - 0.3 * cost / max(limit, 1e-9)
