@@ -17,7 +17,7 @@ from entailgraph.themes.voices import Voices
 from entailgraph.wording import canonical, digest
 from entailgraph.workshop import Item, Workshop
 
-_MOST_READ = 250
+_MOST_READ = 500
 _LIKELY = -0.7
 # The encoder misses unusual wordings, so a statement's nearest fragments are always read.
 _NEAREST = 12
