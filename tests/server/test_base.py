@@ -88,4 +88,4 @@ def test_a_missing_extra_is_explained(cli, demo_file, monkeypatch):
         monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, "fastapi", None)
     outcome = cli("explore", demo_file)
-    assert outcome.code == 1 and "entailgraph[server]" in outcome.err
+    assert outcome.code == 1 and ".[server]" in outcome.err

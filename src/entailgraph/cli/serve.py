@@ -32,7 +32,7 @@ def serve(
     try:
         from entailgraph.server import api, base
     except ModuleNotFoundError as error:
-        raise InputError("Serving needs extras: pip install 'entailgraph[server,ask]'") from error
+        raise InputError("Serving needs extras: pip install '.[server,ask]'") from error
     from entailgraph.engines.registry import load_engine
     from entailgraph.matching.matcher import Matcher
     from entailgraph.questions.asker import Asker

@@ -11,7 +11,7 @@ from entailgraph.sources.files import check_file
 try:
     import pyoxigraph as rdf
 except ModuleNotFoundError as error:
-    raise InputError("Answering needs an extra: pip install 'entailgraph[ask]'") from error
+    raise InputError("Answering needs an extra: pip install '.[ask]'") from error
 
 Term = rdf.NamedNode | rdf.BlankNode | rdf.Literal
 Literal = rdf.Literal

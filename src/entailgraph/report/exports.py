@@ -99,7 +99,7 @@ def to_frames(
     try:
         import pandas as pd
     except ImportError as error:
-        raise InputError("DataFrames need pandas: pip install 'entailgraph[frames]'") from error
+        raise InputError("DataFrames need pandas: pip install '.[frames]'") from error
 
     report = shareable(project, mask, columns, question)
     frames = {}

@@ -6,5 +6,5 @@ from entailgraph.errors import InputError
 
 if not (find_spec("fastapi") and find_spec("uvicorn")):
     raise InputError(
-        "The web server is not installed. Add it with: pip install 'entailgraph[server]'"
+        "The web server is not installed. Add it with: pip install '.[server]'"
     )
