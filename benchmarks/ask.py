@@ -11,9 +11,9 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from entailgraph.metrics import Scores
+from entailgraph.engines.evaluation.scores import Scores
 from entailgraph.questions.asker import Asker
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.executor import Executor
 
 
 def movie(data, most=None):
@@ -44,11 +44,11 @@ def outcome(found, gold):
     return "some" if found < gold else "mixed" if found & gold else "only wrong"
 
 
-def measure(splits, *, engine, workshop=None):
-    workshop, pairs = workshop or Workshop(), []
+def measure(splits, *, engine, executor=None):
+    executor, pairs = executor or Executor(), []
     for labelled, held_out in splits:
-        asker = Asker.learn(labelled, engine=engine, lang="en", workshop=workshop)
-        found = asker.relations([text for text, _ in held_out], lang="en", workshop=workshop)
+        asker = Asker.learn(labelled, engine=engine, lang="en", executor=executor)
+        found = asker.relations([text for text, _ in held_out], lang="en", executor=executor)
         pairs += [(set(names), set(row[1])) for names, row in zip(found, held_out, strict=True)]
     sides = ({(at, name) for at, both in enumerate(pairs) for name in both[s]} for s in (0, 1))
     print(f"  {len(pairs)} questions; micro {Scores.of(*sides)}")

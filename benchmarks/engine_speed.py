@@ -15,10 +15,10 @@ from sentence_transformers import CrossEncoder
 
 from entailgraph import Pair
 from entailgraph.engines.neural import NeuralEngine
-from entailgraph.evaluation.gold import read_graphs
+from entailgraph.graph.evaluation.gold import read_graphs
 from entailgraph.models import hardware
 from entailgraph.models.catalog import NLI_ENGLISH
-from entailgraph.wording import canonical
+from entailgraph.runtime.texts import canonical
 
 PAIRS, ROUNDS = 512, 5
 

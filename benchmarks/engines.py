@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from entailgraph import Pair
+from entailgraph.engines.evaluation.pair_formats import read_any_pairs
+from entailgraph.engines.evaluation.pairs import evaluate_pairs
 from entailgraph.engines.explainable.settings import Decision
 from entailgraph.engines.registry import load_engine
 from entailgraph.engines.training.labels import as_scored
-from entailgraph.evaluation.pair_formats import read_any_pairs
-from entailgraph.evaluation.pairs import evaluate_pairs
 
 FOLDS = 5
 MULTILINGUAL = ["edit", "tree-edit", "phenomena", "classifier"]

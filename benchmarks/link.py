@@ -13,10 +13,10 @@ from statistics import fmean
 from entailgraph.engines.feedback import FeedbackEngine
 from entailgraph.engines.neural import NeuralEngine
 from entailgraph.engines.windows import WindowScores
-from entailgraph.evaluation.gold import read_graphs
-from entailgraph.evaluation.graphs import score_graphs
 from entailgraph.graph import linking
-from entailgraph.workshop import Workshop
+from entailgraph.graph.evaluation.edges import score_graphs
+from entailgraph.graph.evaluation.gold import read_graphs
+from entailgraph.runtime.executor import Executor
 
 CHOICES = {"estimate": (0.2, 0.33), "covered": (0, 0.8), "leeway": (0, 0.4)}
 SHIFTS = (-0.25, 0, 0.25)
@@ -43,7 +43,7 @@ def main(given: argparse.Namespace) -> None:
         "reviews": (read_graphs(given.data / "coded/key_point_graphs.jsonl"), "en"),
         "Italian": (read_graphs(given.data / "excitement/it"), "it"),
     } | ({"German": (read_graphs(given.german), "de")} if given.german else {})
-    shipped, workshop = FeedbackEngine.from_folder(), Workshop()
+    shipped, executor = FeedbackEngine.from_folder(), Executor()
     known = json.loads(given.keep.read_bytes()) if given.keep and given.keep.exists() else {}
     reader = RememberingReader(shipped.reader.english, shipped.reader.multilingual, known)
 
@@ -52,7 +52,7 @@ def main(given: argparse.Namespace) -> None:
         weights = {s: w | changes | {"bias": w["bias"] + shift} for s, w in shipped.weights.items()}
         engine = replace(shipped, reader=reader, weights=weights)
         return {
-            name: [one.f1 for one in score_graphs(gold, engine, lang, workshop=workshop).values()]
+            name: [one.f1 for one in score_graphs(gold, engine, lang, executor=executor).values()]
             for name, (gold, lang) in sets.items()
         }
 

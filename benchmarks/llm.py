@@ -17,8 +17,8 @@ from themes import codebook_f, coded_nodes, themes_of
 
 import entailgraph
 from entailgraph import Project
-from entailgraph.evaluation.gold import read_graphs
-from entailgraph.evaluation.graphs import labelled_pairs
+from entailgraph.graph.evaluation.edges import labelled_pairs
+from entailgraph.graph.evaluation.gold import read_graphs
 
 
 def pairs(given: argparse.Namespace, llm: dict[str, str], folder: Path) -> None:

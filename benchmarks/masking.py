@@ -8,10 +8,10 @@ from pathlib import Path
 
 from tweets import read_tweets
 
+from entailgraph.language.privacy.masking import MARK, masked
+from entailgraph.language.privacy.redaction import Redactor
 from entailgraph.models import pipelines
-from entailgraph.privacy.masking import MARK, masked
-from entailgraph.privacy.redaction import Redactor
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.executor import Executor
 
 KINDS = {"[": "names", "{": "addresses", "<": "handles and numbers"}
 STYLES = {
@@ -37,7 +37,7 @@ def read_lines(name: str) -> list[tuple[str, str, list[tuple[str, int, int]]]]:
 
 def by_tagger(text: str, language: str) -> str:
     """Each text alone, so that none gains from a name found in another."""
-    return Redactor([text], Workshop()).text(text)
+    return Redactor([text], Executor()).text(text)
 
 
 def by_spacy(text: str, language: str, loaded={}) -> str:  # noqa: B006
@@ -86,7 +86,7 @@ def on_tweets(data: Path, is_verbose: bool) -> None:
     texts = [row["text"] for row in read_tweets(data, negative_only=False)]
     by_tagger("Loads the model.", "en")
     started = time.perf_counter()
-    redactor = Redactor(texts, Workshop())
+    redactor = Redactor(texts, Executor())
     results = list(map(redactor.text, texts))
     seconds = time.perf_counter() - started
     words, lost = 0, Counter()

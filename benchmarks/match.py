@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from entailgraph.matching.matcher import Matcher
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.executor import Executor
 
 FOLDS = 10
 OFF_TOPIC = "questions/nlupp_hotels_dev.jsonl"
@@ -50,16 +50,16 @@ def banking77(data):
     yield [(name, name.replace("_", " ").lower()) for name in names], examples, held_out
 
 
-def measure(splits, lang, *, engine, descriptions=False, sample=None, folds=None, workshop=None):
-    workshop, splits = workshop or Workshop(), list(splits)[:folds]
+def measure(splits, lang, *, engine, descriptions=False, sample=None, folds=None, executor=None):
+    executor, splits = executor or Executor(), list(splits)[:folds]
     gold, found = [], []
     if descriptions:
         splits = [(splits[0][0], None, [row for split in splits for row in split[2]])]
     for issues, examples, held_out in splits:
         held_out = held_out[: sample // len(splits)] if sample else held_out
         texts = [text for text, _ in held_out]
-        matcher = Matcher.learn(issues, examples, engine=engine, lang=lang, workshop=workshop)
-        found += matcher.match_all(texts, lang=lang, always=True, workshop=workshop)
+        matcher = Matcher.learn(issues, examples, engine=engine, lang=lang, executor=executor)
+        found += matcher.match_all(texts, lang=lang, always=True, executor=executor)
         gold += [set(names) for _, names in held_out]
     shown = [[m.issue for m in one.matches] for one in found]
     rankings = {
@@ -79,19 +79,19 @@ def measure(splits, lang, *, engine, descriptions=False, sample=None, folds=None
     return matcher
 
 
-def off_topic(matcher, data, workshop=None):
+def off_topic(matcher, data, executor=None):
     """Questions to a hotel are about none of a bank's issues, or nearly none."""
     texts = [one["text"] for one in json_lines(data / OFF_TOPIC)][:200]
-    found = matcher.match_all(texts, lang="en", workshop=workshop)
+    found = matcher.match_all(texts, lang="en", executor=executor)
     share = np.mean([not one.matches for one in found])
     print(f'  "no known issue" for {share:.2f} of {len(texts)} messages to a hotel')
 
 
-def two_problems(matcher, held_out, workshop=None):
+def two_problems(matcher, held_out, executor=None):
     """Two held-out messages about different issues, sent as one."""
     both = [(a, b) for a, b in zip(held_out[:100], held_out[100:], strict=False) if a[1] != b[1]]
     texts = [f"{a[0].rstrip('.?')}. {b[0]}" for a, b in both]
-    found = matcher.match_all(texts, lang="en", workshop=workshop)
+    found = matcher.match_all(texts, lang="en", executor=executor)
     share = np.mean(
         [
             {*a[1], *b[1]} <= {match.issue for match in one.matches}

@@ -15,7 +15,7 @@ from pathlib import Path
 import entailgraph
 from entailgraph.language.splitter import split_texts
 from entailgraph.language.tables import TABLES
-from entailgraph.wording import canonical
+from entailgraph.runtime.texts import canonical
 
 SAMPLE = 150
 

@@ -35,10 +35,10 @@ def scores(coded: CodedSet, store: Store, setting: dict) -> tuple[float, float]:
     with ExitStack() as stack:
         for name, value in setting.items():
             stack.enter_context(patch(f"entailgraph.{name}", value))
-        merger, contents = store.merger(writes=True), store.finished
-        voices = voices_of(fragments_of(contents, merger), merger)
+        scorer, contents = store.scorer(writes=True), store.finished
+        voices = voices_of(fragments_of(contents, scorer), scorer)
         texts = {key: contents.interactions[key].text for key in voices.by_interaction()}
-        tallies, _ = nest(new_themes([], texts, voices, merger), voices, merger.workshop)
+        tallies, _ = nest(new_themes([], texts, voices, scorer), voices, scorer.executor)
     themes = [
         (t.theme.kind, {m.interaction for m in voices.mentions_of(t.members)}) for t in tallies
     ]

@@ -4,7 +4,7 @@ import os
 import signal
 
 from entailgraph import Judgment
-from entailgraph.wording import canonical
+from entailgraph.runtime.texts import canonical
 
 
 class ScriptedEngine:

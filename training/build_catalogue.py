@@ -6,11 +6,11 @@ from fields import LANGUAGES, read_fields
 from safetensors.numpy import save_file
 
 from entailgraph.language.analysis import NOUNS
+from entailgraph.language.stemming import stems
 from entailgraph.models import pipelines
 from entailgraph.models.meanings import meanings_of
+from entailgraph.runtime.executor import Executor
 from entailgraph.themes.catalogue import HEADINGS, MEANINGS
-from entailgraph.wording import stems
-from entailgraph.workshop import Workshop
 
 
 def entries(fields, language: str) -> list[tuple[str, str, list[str], bool]]:
@@ -35,7 +35,7 @@ def write(fields) -> None:
     headings = {language: entries(fields, language) for language in LANGUAGES}
     HEADINGS.write_text(json.dumps(headings, ensure_ascii=False).replace("e], ", "e],\n") + "\n")
     rows = {
-        language: meanings_of([text for text, *_ in some], Workshop()).rows.astype("<f2")
+        language: meanings_of([text for text, *_ in some], Executor()).rows.astype("<f2")
         for language, some in headings.items()
     }
     save_file(rows, MEANINGS)

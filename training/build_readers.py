@@ -18,8 +18,8 @@ from entailgraph.engines.training.tuning import NOT_ENTAILED, UNLABELLED, tune_c
 from entailgraph.models.adapters import SHIPPED, save_adapter, stacked
 from entailgraph.models.meanings import meanings_of
 from entailgraph.models.nli import NliModel
-from entailgraph.wording import canonical
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.executor import Executor
+from entailgraph.runtime.texts import canonical
 
 PAIRS = 16_000
 WORDINGS_A_TOPIC = 40
@@ -48,7 +48,7 @@ def topic_pairs(
         return
     own = [varied(w, ASIDES, chance) for w in chance.sample(own, min(WORDINGS_A_TOPIC, len(own)))]
     labels = topic.labels(own)
-    meanings = meanings_of([one.text for one in own], Workshop())
+    meanings = meanings_of([one.text for one in own], Executor())
     estimates = meanings.against(meanings)
     weights = np.where(labels == 1, 1.0, np.where(estimates > -1.5, 1.3, 0.08))
     weights[labels == UNLABELLED] = 0

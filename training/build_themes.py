@@ -25,7 +25,7 @@ from entailgraph.models import meanings
 from entailgraph.models.adapters import AdapterFile, save_adapter
 from entailgraph.models.encoder import Encoder
 from entailgraph.models.similarity import MULTILINGUAL, sentence_vectors
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.executor import Executor
 
 CLAUSES_A_STEP = 72
 # Subjects of two fields that are more alike than this may be one subject.
@@ -237,7 +237,7 @@ def centres(subjects: list[Subject]) -> dict[Subject, np.ndarray]:
     by_field = defaultdict(list)
     for subject in subjects:
         texts = [subject.name["en"], *(p.heading["en"] for p in subject.points if p.heading)]
-        found[subject] = sentence_vectors(texts, MULTILINGUAL, Workshop()).mean(0)
+        found[subject] = sentence_vectors(texts, MULTILINGUAL, Executor()).mean(0)
         by_field[subject.field].append(found[subject])
     centred = {s: vector - np.mean(by_field[s.field], 0) / 2 for s, vector in found.items()}
     mean = np.mean(list(centred.values()), 0)

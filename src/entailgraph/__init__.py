@@ -1,7 +1,7 @@
 """Entailment graphs of what customers say, from specific statements to general ones."""
 
-from entailgraph.api import build, link, preview, split
-from entailgraph.checks import analyse, check, check_pairs, train
+from entailgraph.api.building import build, link, preview, split
+from entailgraph.api.checking import analyse, check, check_pairs, train
 from entailgraph.engines.protocol import Engine, Judgment, Pair
 from entailgraph.errors import EntailgraphError, InputError, ModelError, ProjectError
 from entailgraph.graph.model import Edge, Graph, Mention, Node, Topic

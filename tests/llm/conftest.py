@@ -67,7 +67,7 @@ def llm(serve):
 
 @pytest.fixture(autouse=True)
 def kept_verdicts(tmp_path, monkeypatch):
-    monkeypatch.setattr("entailgraph.engines.llm.home", lambda: tmp_path)
+    monkeypatch.setattr("entailgraph.engines.llm.engine.home", lambda: tmp_path)
     for name in ("KEY", "MASK", "TIMEOUT"):
         monkeypatch.delenv(f"ENTAILGRAPH_LLM_{name}", raising=False)
     return tmp_path / "replies.db"
@@ -76,4 +76,4 @@ def kept_verdicts(tmp_path, monkeypatch):
 @pytest.fixture
 def elsewhere(monkeypatch):
     """The stand-ins count as another machine's."""
-    monkeypatch.setattr("entailgraph.llm.endpoint.is_loopback", lambda host: False)
+    monkeypatch.setattr("entailgraph.engines.llm.endpoint.is_loopback", lambda host: False)

@@ -96,7 +96,7 @@ def test_another_machine_is_verified_and_sent_masked_text(
 ):
     llm = serve(tls)
     monkeypatch.setenv("NO_PROXY", "*")
-    monkeypatch.setattr("entailgraph.llm.endpoint._RETRIES", 0)
+    monkeypatch.setattr("entailgraph.engines.llm.endpoint._RETRIES", 0)
     pair = (
         "My name is Anna Rossi and Mark Webb was rude. Write to anna@example.com or 0171 2345678.",
         "I think that Mark Webb was rude.",
@@ -166,7 +166,7 @@ def test_a_refused_setting_is_left_out(llm):
 )
 def test_a_fault_is_explained(cli, llm, monkeypatch, reply, expected):
     monkeypatch.setenv("ENTAILGRAPH_LLM_TIMEOUT", "30" if reply else "0.2")
-    monkeypatch.setattr("entailgraph.llm.endpoint._RETRIES", 0)
+    monkeypatch.setattr("entailgraph.engines.llm.endpoint._RETRIES", 0)
     llm.script = [reply]
     found = cli("check", *PAIR, *llm.options)
     assert (found.code, found.out) == (1, "")

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from scripted import ScriptedEngine
 
 from entailgraph import InputError
+from entailgraph.engines.ranking.memory import Memory
 from entailgraph.matching.matcher import Matcher
 from entailgraph.matching.messages import Message
-from entailgraph.ranking.memory import Memory
 
 ISSUES = [
     ("login", "I cannot log in to my account", "Reset the password."),

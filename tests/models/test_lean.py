@@ -5,7 +5,7 @@ from transformers import AutoModel, AutoModelForSequenceClassification, AutoToke
 from entailgraph.models import encoder, hub, similarity
 from entailgraph.models.catalog import ENGLISH_ENCODER, NLI_ENGLISH
 from entailgraph.models.nli import NliModel
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.executor import Executor
 
 # Past 128 tokens apart, relative positions fall in logarithmic buckets.
 LONG = " ".join(f"On day {day} the parcel sat in the depot." for day in range(32))
@@ -37,7 +37,7 @@ def test_lean_bert_gives_the_vectors_of_transformers(monkeypatch):
     with torch.no_grad():
         states = AutoModel.from_pretrained(folder)(**inputs).last_hidden_state
     encoder.load_encoder.cache_clear()
-    vectors = torch.tensor(similarity.sentence_vectors(texts, ENGLISH_ENCODER.name, Workshop()))
+    vectors = torch.tensor(similarity.sentence_vectors(texts, ENGLISH_ENCODER.name, Executor()))
     encoder.load_encoder.cache_clear()
     expected = torch.nn.functional.normalize((states * inputs.attention_mask[..., None]).sum(1))
     assert torch.allclose(vectors, expected, atol=1e-3)

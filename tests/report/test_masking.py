@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entailgraph.privacy.masking import MARK, is_address, masked
+from entailgraph.language.privacy.masking import MARK, is_address, masked
 
 PERSONAL = [
     "anna.o'neil+rail@example.co.uk",

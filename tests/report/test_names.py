@@ -11,13 +11,13 @@ from scripted import ScriptedEngine
 
 import entailgraph
 from entailgraph import Interaction, to_frames
-from entailgraph.privacy.masking import MARK
-from entailgraph.privacy.redaction import Redactor
-from entailgraph.privacy.streets import completed
+from entailgraph.language.privacy.masking import MARK
+from entailgraph.language.privacy.redaction import Redactor
+from entailgraph.language.privacy.streets import completed
 from entailgraph.report import saved_tags
 from entailgraph.report.aliases import aliases_for
 from entailgraph.report.columns import chosen_columns
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.executor import Executor
 
 CASES = Path(__file__).with_name("names-addresses.csv")
 SECRETS = re.compile(
@@ -59,7 +59,7 @@ def test_words_that_can_be_names_stay(project):
 
 def test_a_name_is_found_anywhere_in_a_long_text():
     texts = [f"{'The lift is slow. ' * n}Mrs Helen Okoro was rude." for n in range(9, 30)]
-    redactor = Redactor([], Workshop())
+    redactor = Redactor([], Executor())
     redactor.read(texts)
     for text in texts:
         assert redactor.text(text).startswith(text.partition("Mrs")[0])
@@ -85,7 +85,7 @@ def test_an_address_that_is_found_in_part_is_masked_whole(before, address, after
 
 def test_a_firms_handle_does_not_make_its_name_personal():
     texts = ["@parcels is late", "@parcels lost it", "Two parcels came wet."]
-    assert Redactor(texts, Workshop()).text(texts[-1]) == texts[-1]
+    assert Redactor(texts, Executor()).text(texts[-1]) == texts[-1]
 
 
 def test_ids_that_name_someone_get_stand_ins():
@@ -93,7 +93,7 @@ def test_ids_that_name_someone_get_stand_ins():
     personal += ["Maria Bianchi.csv:1", "Maria Bianchi.csv:2"]
     codes = ["17", "T-1234567", "ticket-1", "ticket-2", "3fa9bcde01aa", "R_1a2BcD3eFg", "en1"]
     codes += ["reviews.csv:7", "reviews.csv:8", "123e4567-e89b-12d3-a456-426614174000", "late"]
-    assert set(aliases_for({*personal, *codes}, Redactor([], Workshop()))) == set(personal)
+    assert set(aliases_for({*personal, *codes}, Redactor([], Executor()))) == set(personal)
 
 
 def test_a_column_is_judged_by_its_values_too():
@@ -112,7 +112,7 @@ def test_a_column_is_judged_by_its_values_too():
         Interaction(str(at), "", "", columns={name: two[at % 2] for name, two in columns.items()})
         for at in range(4)
     ]
-    assert chosen_columns(rows, None, Workshop()) == ["channel", "Filiale", "piano"]
+    assert chosen_columns(rows, None, Executor()) == ["channel", "Filiale", "piano"]
 
 
 def test_a_large_project_is_tagged_once(project, tmp_path, monkeypatch):

@@ -10,8 +10,8 @@ from scripted import ScriptedEngine
 import entailgraph
 from entailgraph import Project
 from entailgraph.models.meanings import meanings_of
+from entailgraph.runtime.executor import Executor, dealt
 from entailgraph.themes.catalogue import catalogue
-from entailgraph.workshop import Workshop, dealt
 
 HERE = Path(__file__).parent
 
@@ -237,5 +237,5 @@ def test_working_in_parts_changes_no_node(demo, monkeypatch):
 @pytest.mark.parametrize("language", ["en", "de", "it"])
 def test_the_catalogue_was_made_with_the_shipped_encoder(language):
     shipped = catalogue(language)
-    fresh = meanings_of([heading.text for heading in shipped.headings[::200]], Workshop())
+    fresh = meanings_of([heading.text for heading in shipped.headings[::200]], Executor())
     assert np.einsum("ij,ij->i", fresh.vectors, shipped.meanings[::200].vectors).min() > 0.99

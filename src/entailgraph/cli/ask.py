@@ -83,8 +83,8 @@ def learn(
     force: Force = False,
 ) -> None:
     """Find each relation's patterns in labelled questions, and train the decision."""
+    from entailgraph.engines.ranking.folder import check_writable
     from entailgraph.questions.asker import Asker
-    from entailgraph.ranking.folder import check_writable
 
     check_writable(output, "ask", force=force)
     asker = Asker.learn(questions, domain, engine=engine, lang=lang, encoder=encoder)

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from entailgraph import checks
+from entailgraph.api import checking as checks
 from entailgraph.cli.options import ENGINE_HELP, AsJson, Force, IdColumn, Language, Llm, LlmModel
 from entailgraph.cli.terminal import notes, print_json_lines, say
+from entailgraph.engines.evaluation.pair_formats import read_any_pairs
 from entailgraph.engines.explanation import explain
 from entailgraph.errors import InputError
-from entailgraph.evaluation.pair_formats import read_any_pairs
 from entailgraph.language.parsing import reusing
 
 app = Typer()

@@ -30,10 +30,10 @@ def graphs(
     as_json: AsJson = False,
 ) -> None:
     """Edge precision, recall and F1 between fragments, for each topic and their mean."""
+    from entailgraph.engines.evaluation.scores import Scores
     from entailgraph.engines.registry import with_engines
-    from entailgraph.evaluation.gold import read_graphs
-    from entailgraph.evaluation.graphs import score_graphs, score_trained
-    from entailgraph.metrics import Scores
+    from entailgraph.graph.evaluation.edges import score_graphs, score_trained
+    from entailgraph.graph.evaluation.gold import read_graphs
 
     topics = read_graphs(gold)
     if folds and llm:
@@ -64,8 +64,8 @@ def modifiers(gold: _Gold, lang: Language = None, as_json: AsJson = False) -> No
 
 
 def _print_spans(gold: Path, lang: str | None, kind: str, as_json: bool) -> None:
-    from entailgraph.evaluation.gold import read_annotated
-    from entailgraph.evaluation.spans import score_spans
+    from entailgraph.graph.evaluation.gold import read_annotated
+    from entailgraph.graph.evaluation.spans import score_spans
 
     for name, score in score_spans(read_annotated(gold), lang).items():
         if name.startswith(kind) and as_json:

@@ -14,7 +14,7 @@ from entailgraph.cli.terminal import print_json_lines, say
 from entailgraph.language.parsing import reusing
 
 if TYPE_CHECKING:
-    from entailgraph.evaluation.pair_scores import LabelScores, PairScores
+    from entailgraph.engines.evaluation.pair_scores import LabelScores, PairScores
 
 kinds = Typer()
 
@@ -40,8 +40,8 @@ def pairs(
     as_json: AsJson = False,
 ) -> None:
     """Accuracy, precision, recall, F and confusions of engines on labelled pairs."""
+    from entailgraph.engines.evaluation.pairs import evaluate_pairs
     from entailgraph.engines.registry import with_engines
-    from entailgraph.evaluation.pairs import evaluate_pairs
 
     job = partial(
         evaluate_pairs,

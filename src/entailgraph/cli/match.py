@@ -40,8 +40,8 @@ def learn(
     force: Force = False,
 ) -> None:
     """Learn the issues from their descriptions and, if there are any, past messages."""
+    from entailgraph.engines.ranking.folder import check_writable
     from entailgraph.matching.matcher import Matcher
-    from entailgraph.ranking.folder import check_writable
 
     check_writable(output, "match", force=force)
     matcher = Matcher.learn(issues, examples, engine=engine, lang=lang, encoder=encoder)

@@ -11,8 +11,8 @@ from typing import Any
 from rich import progress as bars
 from rich.console import Console
 
-from entailgraph.progress import Advance, reporting_to
 from entailgraph.report.text import printable
+from entailgraph.runtime.progress import Advance, reporting_to
 
 # Customers' text is full of brackets and colons, which must not be read as markup or emoji.
 out = Console(markup=False, highlight=False, emoji=False)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from entailgraph.engines.protocol import Engine, Judgment, Pair, shared_language
 from entailgraph.language.detect import pair_languages
-from entailgraph.progress import stage
+from entailgraph.runtime.progress import stage
 from entailgraph.sources.items import PairRow
 
 _PAIRS_AT_ONCE = 256

@@ -21,9 +21,9 @@ from entailgraph.language.negation import skeleton
 from entailgraph.models import adapters
 from entailgraph.models.catalog import NLI_ENGLISH, NLI_MULTILINGUAL
 from entailgraph.models.meanings import THEME_ENCODER, Meanings, meanings_of
-from entailgraph.models.profiles import Floats
-from entailgraph.wording import canonical, digest
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.arrays import Floats
+from entailgraph.runtime.executor import Executor
+from entailgraph.runtime.texts import canonical, digest
 
 FEATURES = ("bias", "reading", "estimate", "covered", "extends", "italian")
 MODELS = {"english": NLI_ENGLISH.name, "multilingual": NLI_MULTILINGUAL.name}
@@ -83,7 +83,7 @@ class FeedbackEngine:
         lacking = [at for at, pair in enumerate(pairs) if pair.estimate is None]
         if lacking:
             sides = [side for at in lacking for side in (pairs[at].text, pairs[at].hypothesis)]
-            meanings = meanings_of(sides, Workshop(), self.encoder)
+            meanings = meanings_of(sides, Executor(), self.encoder)
             for at, estimate in zip(lacking, estimates(meanings[::2], meanings[1::2]), strict=True):
                 pairs[at] = replace(pairs[at], estimate=float(estimate))
         return list(pairs)

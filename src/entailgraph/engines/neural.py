@@ -8,7 +8,7 @@ from entailgraph.engines.protocol import Judgment, Pair
 from entailgraph.engines.windows import Classifier, WindowScores
 from entailgraph.models.adapters import AdapterFile
 from entailgraph.models.catalog import NLI_ENGLISH, NLI_MULTILINGUAL
-from entailgraph.wording import canonical
+from entailgraph.runtime.texts import canonical
 
 _ENGLISH, _MULTILINGUAL = Classifier(NLI_ENGLISH.name), Classifier(NLI_MULTILINGUAL.name)
 

@@ -43,8 +43,8 @@ def with_engines(
     find its pairs, so that all the calls are announced before the first."""
     if llm is None and llm_model is None:
         return job(*(choice or default for choice in choices))
-    from entailgraph.engines.llm import LlmEngine, Rehearsal
-    from entailgraph.llm.model import LanguageModel
+    from entailgraph.engines.llm.engine import LlmEngine, Rehearsal
+    from entailgraph.engines.llm.model import LanguageModel
 
     engine = LlmEngine(LanguageModel(llm, llm_model))
     stand_in = Rehearsal(engine.identity)

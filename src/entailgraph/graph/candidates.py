@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from entailgraph import neighbours
 from entailgraph.engines.feedback import SURE_NO
 from entailgraph.graph.model import Link
+from entailgraph.models import neighbours
 from entailgraph.models.meanings import SHARPNESS, Meanings
-from entailgraph.models.profiles import Indices
+from entailgraph.runtime.arrays import Indices
 
 # A topic spreads these pairs over its statements, so up to 140 are compared with all others.
 _DENSE_PAIRS = 20_000

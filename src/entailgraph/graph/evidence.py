@@ -18,7 +18,7 @@ UNJUDGED_DISCOUNT = 1.0
 
 
 @dataclass
-class Tally:
+class Totals:
     """The judged pairs from one group to another, in log-odds."""
 
     pairs: int = 0
@@ -29,7 +29,7 @@ class Tally:
     def mean(self) -> float:
         return self.total / self.pairs if self.pairs else -math.inf
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "Totals") -> None:
         self.pairs += other.pairs
         self.total += other.total
         self.beyond_estimates += other.beyond_estimates
@@ -50,17 +50,17 @@ class Evidence:
     ) -> None:
         self.members = {at: [at] for at in range(len(meanings))}
         self.group_of = list(range(len(meanings)))
-        self.outgoing: dict[int, dict[int, Tally]] = defaultdict(dict)
+        self.outgoing: dict[int, dict[int, Totals]] = defaultdict(dict)
         self._incoming: dict[int, set[int]] = defaultdict(set)
         self._sides = [dict(taken) for taken in sides]
         self._vectors = meanings.vectors.copy()
         self._reach: list[float] = (meanings.reach - UNJUDGED_DISCOUNT).tolist()
         self._breadth: list[float] = meanings.breadth.tolist()
-        tallies = {
-            link: Tally(1, odds, odds - self._estimate(*link)) for link, odds in judged.items()
+        judged_totals = {
+            link: Totals(1, odds, odds - self._estimate(*link)) for link, odds in judged.items()
         }
-        for (source, target), tally in tallies.items():
-            self.outgoing[source][target] = tally
+        for (source, target), totals in judged_totals.items():
+            self.outgoing[source][target] = totals
             self._incoming[target].add(source)
 
     def total(self, source: int, target: int) -> float:
@@ -68,7 +68,7 @@ class Evidence:
         fewer, more = sorted((self._sides[source], self._sides[target]), key=len)
         if any(more.get(matter, side) != side for matter, side in fewer.items()):
             return -math.inf
-        return self._estimate(source, target) + self.tally(source, target).beyond_estimates
+        return self._estimate(source, target) + self.totals(source, target).beyond_estimates
 
     def mean(self, source: int, target: int) -> float:
         pairs = len(self.members[source]) * len(self.members[target])
@@ -79,8 +79,8 @@ class Evidence:
         groups = sorted(self.members)
         return np.array([[self.total(source, target) for target in groups] for source in groups])
 
-    def tally(self, source: int, target: int) -> Tally:
-        return self.outgoing[source].get(target) or Tally()
+    def totals(self, source: int, target: int) -> Totals:
+        return self.outgoing[source].get(target) or Totals()
 
     def join(self, first: int, second: int) -> tuple[int, int]:
         """Make two groups one. Returns the number that stays and the one that goes."""
@@ -92,15 +92,15 @@ class Evidence:
         self._vectors[kept] += self._vectors[gone]
         self._reach[kept] += self._reach[gone]
         self._breadth[kept] += self._breadth[gone]
-        for target, tally in self.outgoing.pop(gone, {}).items():
+        for target, totals in self.outgoing.pop(gone, {}).items():
             self._incoming[target].discard(gone)
-            self._add(kept, kept if target == gone else target, tally)
+            self._add(kept, kept if target == gone else target, totals)
         for source in self._incoming.pop(gone, set()):
             self._add(source, kept, self.outgoing[source].pop(gone))
         return kept, gone
 
-    def _add(self, source: int, target: int, tally: Tally) -> None:
-        self.outgoing[source].setdefault(target, Tally()).add(tally)
+    def _add(self, source: int, target: int, totals: Totals) -> None:
+        self.outgoing[source].setdefault(target, Totals()).add(totals)
         self._incoming[target].add(source)
 
     def _estimate(self, source: int, target: int) -> float:

@@ -8,13 +8,13 @@ from functools import partial
 import numpy as np
 
 from entailgraph.graph.candidates import likeliest
-from entailgraph.graph.merger import Merger, estimated_pairs
 from entailgraph.graph.model import Edge, Link, Node
 from entailgraph.graph.ordering import order_by_theme
+from entailgraph.graph.scorer import PairScorer, estimated_pairs
 from entailgraph.graph.statements import Lattices, Wording
 from entailgraph.models.meanings import Meanings
-from entailgraph.models.profiles import Indices
-from entailgraph.progress import stage
+from entailgraph.runtime.arrays import Indices
+from entailgraph.runtime.progress import stage
 
 _READS = 1200
 _READS_A_STATEMENT = 0.03
@@ -28,7 +28,7 @@ _Search = tuple[Indices, Meanings, Indices, Indices]
 
 
 def link_inside(
-    lattices: Lattices, homes: Sequence[Set[int]], language: str, merger: Merger
+    lattices: Lattices, homes: Sequence[Set[int]], language: str, scorer: PairScorer
 ) -> tuple[dict[str, Node], list[Edge]]:
     """Order the wordings. `homes` has the themes that count all of a wording's mentions.
 
@@ -38,18 +38,18 @@ def link_inside(
     compared = [at for at, one in enumerate(lattices.wordings) if _is_compared(one, is_small)]
     compared = compared or [0]
     chosen = [lattices.wordings[at] for at in compared]
-    meanings = merger.meanings([one.text for one in chosen])
+    meanings = scorer.meanings([one.text for one in chosen])
     rows = np.full(len(homes), -1)
     rows[compared] = range(len(compared))
     steps = rows[np.vstack([lattices.steps, lattices.steps[:, ::-1]])]
     fixed = set(map(tuple, steps[steps.min(1) >= 0].tolist()))
-    verdicts = _judged(chosen, [homes[at] for at in compared], fixed, meanings, merger)
+    verdicts = _judged(chosen, [homes[at] for at in compared], fixed, meanings, scorer)
     judged = {(compared[a], compared[b]): odds for (a, b), odds in verdicts.items()}
     # A step inside a lattice borrows the meaning of one that was compared.
     is_lent = (steps[:, 0] >= 0) & (steps[:, 1] < 0)
     np.maximum.at(rows, lattices.steps[:, ::-1].T.ravel()[is_lent], steps[is_lent, 0])
     return order_by_theme(
-        lattices, homes, judged, lambda at: meanings[rows[at].clip(0)], language, merger.workshop
+        lattices, homes, judged, lambda at: meanings[rows[at].clip(0)], language, scorer.executor
     )
 
 
@@ -67,12 +67,12 @@ def _judged(
     homes: Sequence[Set[int]],
     fixed: Set[Link],
     meanings: Meanings,
-    merger: Merger,
+    scorer: PairScorer,
 ) -> dict[Link, float]:
     """Likely edges between statements that many people make are read first."""
     search, stakes = partial(_candidates, max(2, _PAIRS // len(wordings))), {}
     with stage("Choosing pairs"):
-        for found in merger.workshop.map(search, _searches(wordings, homes, meanings)):
+        for found in scorer.executor.map(search, _searches(wordings, homes, meanings)):
             for a, b, cosine in found:
                 first, second = wordings[a], wordings[b]
                 # Alone, "too expensive" says nothing about tickets or any other thing.
@@ -82,8 +82,8 @@ def _judged(
     links = sorted(sorted(stakes), key=stakes.__getitem__, reverse=True)
     texts, languages = [one.text for one in wordings], [one.language for one in wordings]
     pairs = estimated_pairs(texts, languages, meanings, links)
-    pairs = merger.affordable(pairs, _READS + int(_READS_A_STATEMENT * len(wordings)))
-    return merger.judge_links(pairs)
+    pairs = scorer.affordable(pairs, _READS + int(_READS_A_STATEMENT * len(wordings)))
+    return scorer.judge_links(pairs)
 
 
 def _searches(

@@ -11,11 +11,11 @@ from scipy.special import expit
 from entailgraph.graph.candidates import pairs_in_topic
 from entailgraph.graph.evidence import UNJUDGED_DISCOUNT, Evidence
 from entailgraph.graph.exact import best_transitive
-from entailgraph.graph.merger import Merger, estimated_pairs, sides
 from entailgraph.graph.model import Link
 from entailgraph.graph.optimiser import Order, optimise
+from entailgraph.graph.scorer import PairScorer, estimated_pairs, sides
 from entailgraph.models.meanings import Meanings
-from entailgraph.wording import canonical
+from entailgraph.runtime.texts import canonical
 
 Optimiser = Literal["greedy", "exact"]
 
@@ -39,15 +39,15 @@ class Entry:
 
 
 def link_entries(
-    entries: Sequence[Entry], merger: Merger, *, optimiser: Optimiser, all_pairs: bool
+    entries: Sequence[Entry], scorer: PairScorer, *, optimiser: Optimiser, all_pairs: bool
 ) -> list[Entailment]:
     """Every entailed ordered pair, in the entries' order. Topics stay apart."""
     found: list[Entailment] = []
-    merger.meanings([entry.text for entry in entries])
+    scorer.meanings([entry.text for entry in entries])
     ordered = sorted(entries, key=lambda e: (e.topic, canonical(e.text), e.text, e.language))
     for _, topic in groupby(ordered, key=lambda entry: entry.topic):
         copies = [list(same) for _, same in groupby(topic, key=lambda e: canonical(e.text))]
-        evidence = gather([same[0] for same in copies], merger, all_pairs=all_pairs)
+        evidence = gather([same[0] for same in copies], scorer, all_pairs=all_pairs)
         links = (
             _exact(evidence) if optimiser == "exact" else _closure(optimise(evidence, {}), evidence)
         )
@@ -64,20 +64,20 @@ def link_entries(
     return sorted(found, key=lambda one: (place[one.source], place[one.target]))
 
 
-def gather(entries: Sequence[Entry], merger: Merger, *, all_pairs: bool = False) -> Evidence:
+def gather(entries: Sequence[Entry], scorer: PairScorer, *, all_pairs: bool = False) -> Evidence:
     """The evidence among entries with distinct texts."""
     texts = [entry.text for entry in entries]
-    meanings = merger.meanings(texts)
+    meanings = scorer.meanings(texts)
     links = permutations(range(len(texts)), 2) if all_pairs else pairs_in_topic(meanings)
     pairs = estimated_pairs(texts, [entry.language for entry in entries], meanings, sorted(links))
     estimates = {link: pair.estimate or 0.0 for link, pair in pairs.items()}
     if not all_pairs:
         # Reading changes most where the estimate is nearest to even odds.
         doubtful = sorted(pairs, key=lambda link: abs(estimates[link] - UNJUDGED_DISCOUNT))
-        pairs = merger.affordable({link: pairs[link] for link in doubtful}, _READS + len(texts))
+        pairs = scorer.affordable({link: pairs[link] for link in doubtful}, _READS + len(texts))
     judged = {link: estimate - UNJUDGED_DISCOUNT for link, estimate in estimates.items()}
-    leeway = _leeway(meanings) if merger.is_feedback else [0.0] * len(texts)
-    judged |= {link: odds + leeway[link[0]] for link, odds in merger.judge_links(pairs).items()}
+    leeway = _leeway(meanings) if scorer.is_feedback else [0.0] * len(texts)
+    judged |= {link: odds + leeway[link[0]] for link, odds in scorer.judge_links(pairs).items()}
     return Evidence(meanings, judged, sides(texts, meanings.stances().tolist()))
 
 
@@ -97,7 +97,7 @@ def _closure(order: Order, evidence: Evidence) -> Iterator[tuple[Link, float]]:
             for target, further in {parent: 1.0, **reach[parent]}.items():
                 confidence = min(arc.confidence, further)
                 reach[group][target] = max(confidence, reach[group].get(target, 0.0))
-        within = float(expit(max(0.0, evidence.tally(group, group).mean)))
+        within = float(expit(max(0.0, evidence.totals(group, group).mean)))
         yield from ((link, within) for link in permutations(members, 2))
         for target, confidence in reach[group].items():
             yield from ((link, confidence) for link in product(members, order.members[target]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from entailgraph.graph.model import Edge, Node
-from entailgraph.wording import canonical
+from entailgraph.runtime.texts import canonical
 
 
 def with_lasting_ids(

@@ -56,7 +56,7 @@ def _join_equivalents(evidence: Evidence, fixed: "nx.DiGraph[int]") -> None:
     """Average-link clustering, surest pairs first."""
 
     def strength(first: int, second: int) -> float:
-        judged = min(evidence.tally(first, second).mean, evidence.tally(second, first).mean)
+        judged = min(evidence.totals(first, second).mean, evidence.totals(second, first).mean)
         if judged <= 0:
             return judged
         return min(evidence.mean(first, second), evidence.mean(second, first))
@@ -92,8 +92,8 @@ def _place_groups(evidence: Evidence, fixed: "nx.DiGraph[int]") -> Order:
     affirmed.add_edges_from(
         (source, target)
         for source in evidence.members
-        for target, tally in evidence.outgoing[source].items()
-        if source != target and tally.mean > 0
+        for target, totals in evidence.outgoing[source].items()
+        if source != target and totals.mean > 0
     )
     order = Order({}, {}, {})
     for group in _general_first(evidence, affirmed, fixed):
@@ -109,7 +109,7 @@ def _place_groups(evidence: Evidence, fixed: "nx.DiGraph[int]") -> Order:
             )
             if gain <= 0:
                 break
-            parents[parent] = Arc(float(expit(evidence.tally(group, parent).mean)), "engine")
+            parents[parent] = Arc(float(expit(evidence.totals(group, parent).mean)), "engine")
             above |= order.ancestors[parent] | {parent}
         implied = set().union(*(order.ancestors[parent] for parent in parents))
         order.members[group] = sorted(evidence.members[group])

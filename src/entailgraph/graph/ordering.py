@@ -9,13 +9,13 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from entailgraph.graph.evidence import Evidence
-from entailgraph.graph.merger import sides
 from entailgraph.graph.model import Edge, Link, Node
 from entailgraph.graph.optimiser import Arc, Order, optimise
+from entailgraph.graph.scorer import sides
 from entailgraph.graph.statements import Lattices, Wording
 from entailgraph.models.meanings import Meanings
-from entailgraph.progress import stage
-from entailgraph.workshop import AT_ONCE, Workshop
+from entailgraph.runtime.executor import AT_ONCE, Executor
+from entailgraph.runtime.progress import stage
 
 
 def order_by_theme(
@@ -24,7 +24,7 @@ def order_by_theme(
     judged: Mapping[Link, float],
     meanings_at: Callable[[list[int]], Meanings],
     language: str,
-    workshop: Workshop,
+    executor: Executor,
 ) -> tuple[dict[str, Node], list[Edge]]:
     """Nodes are named by the place of one of their wordings. Specific nodes' edges come first."""
     wordings, part_of = lattices.wordings, _parts(lattices, homes, judged)
@@ -44,7 +44,7 @@ def order_by_theme(
     )
     nodes, edges = dict[str, Node](), []
     with stage("Ordering the graph", len(wordings)) as advance:
-        for some, order in zip(members.values(), workshop.map(_ordered, jobs), strict=True):
+        for some, order in zip(members.values(), executor.map(_ordered, jobs), strict=True):
             ids = {group: str(some[group]) for group in order.members}
             below = defaultdict[int, set[str]](set)
             for group in reversed(order.members):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from entailgraph.graph.corrections import Correction, Recount
 from entailgraph.graph.draft import Draft
 from entailgraph.graph.model import Edge, Graph, Mention, Node, Topic
-from entailgraph.wording import canonical
+from entailgraph.runtime.texts import canonical
 
 _TOPIC_SUMMARY_LENGTH = 8
 

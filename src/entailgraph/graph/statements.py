@@ -11,8 +11,8 @@ import numpy as np
 
 from entailgraph.graph.model import Mention
 from entailgraph.language.fragment import Fragment
-from entailgraph.models.profiles import Indices
-from entailgraph.wording import canonical
+from entailgraph.runtime.arrays import Indices
+from entailgraph.runtime.texts import canonical
 
 Key = tuple[str, str]
 """A canonical statement and its side: "Parking" can be praise, and can be a complaint."""

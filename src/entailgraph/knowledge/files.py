@@ -12,7 +12,7 @@ from entailgraph.errors import InputError
 from entailgraph.knowledge import wordnet
 from entailgraph.knowledge.lexical import WordNetRules
 from entailgraph.knowledge.rules import Pattern, Rule, Source, Template, Term
-from entailgraph.wording import digest
+from entailgraph.runtime.texts import digest
 
 _LINE = re.compile(r"([^=@]+?)\s*(<=>|=>|!=)\s*([^=@]+?)(?:\s*@\s*(\d*\.?\d+))?")
 _FORMS = "'left => right', 'left <=> right' or 'left != right', then optionally '@ 0.8'"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from entailgraph.wording import digest
+from entailgraph.runtime.texts import digest
 
 _MOST_REMEMBERED = 500_000
 

@@ -1,8 +1,8 @@
 """How well a statement reads alone, as the label of a node, and which words carry it."""
 
 from entailgraph.language.analysis import NOUNS, Token
+from entailgraph.language.stemming import stem
 from entailgraph.language.tables import LanguageTable
-from entailgraph.wording import stem
 
 _POINTING = frozenset("it this that these those he she him her them er das dies questo ciò".split())
 _ASKING = frozenset("what why how where who warum wieso wie wo wer cosa dove chi".split())

@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 from entailgraph.language.analysis import NOUNS, Token, in_order
 from entailgraph.language.form import form, terms
 from entailgraph.language.sentences import Sentence
+from entailgraph.language.stemming import stem
 from entailgraph.language.tables import LanguageTable
-from entailgraph.wording import stem
 
 Span = tuple[int, int]
 SIDES = ("complaint", "praise", "remark")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from scipy.special import softmax
 
 from entailgraph.models.meanings import LEADS, meanings_of
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.executor import Executor
 
 _HEADING = re.compile(r"(?m)(?:^|(?<=[.!?] ))[^\W\d_]+(?: [\w'’]+){0,4}:(?=\s)")
 _SURE = 0.6
@@ -23,13 +23,13 @@ class Lead:
 
 
 def without_headings(
-    texts: Sequence[str], questions: Sequence[Sequence[tuple[int, str]]], workshop: Workshop
+    texts: Sequence[str], questions: Sequence[Sequence[tuple[int, str]]], executor: Executor
 ) -> tuple[list[str], list[list[Lead]]]:
     """The texts with headings such as "Cons:" blanked, so that no place moves, and their leads."""
     headings = [list(_HEADING.finditer(text)) for text in texts]
     wordings = {match[0] for some in headings for match in some}
     wordings |= {question for some in questions for _, question in some}
-    leans = _leans(sorted(wordings), workshop)
+    leans = _leans(sorted(wordings), executor)
     blanked, leads = [], []
     for text, matches, asked in zip(texts, headings, questions, strict=True):
         found = [Lead(start, leans[question]) for start, question in asked]
@@ -41,9 +41,9 @@ def without_headings(
     return blanked, leads
 
 
-def _leans(wordings: list[str], workshop: Workshop) -> dict[str, float]:
+def _leans(wordings: list[str], executor: Executor) -> dict[str, float]:
     plain = [wording.replace("_", " ") for wording in wordings]
-    chances = softmax(meanings_of(plain, workshop).lead_odds, axis=1)
+    chances = softmax(meanings_of(plain, executor).lead_odds, axis=1)
     leans = chances[:, LEADS.index("praise")] - chances[:, LEADS.index("complaint")]
     return {
         wording: lean * (abs(lean) > _SURE)

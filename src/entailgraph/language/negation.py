@@ -2,8 +2,8 @@
 
 import re
 
+from entailgraph.language.stemming import stem
 from entailgraph.language.tables import TABLES
-from entailgraph.wording import stem
 
 _NEGATIONS = frozenset().union(*(table.negations for table in TABLES.values()))
 _CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "n't": " not"}

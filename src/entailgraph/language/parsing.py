@@ -12,8 +12,8 @@ from typing import Protocol
 from entailgraph.errors import InputError
 from entailgraph.language.analysis import Analysis, Token
 from entailgraph.models import pipelines
-from entailgraph.outputs import replacing
-from entailgraph.workshop import Item, MemoryCache, Workshop
+from entailgraph.runtime.executor import Executor, Item, MemoryCache
+from entailgraph.runtime.outputs import replacing
 
 FORMAT = 1
 
@@ -37,7 +37,7 @@ class Pipeline(Protocol):
 class SpacyPipeline:
     models: Mapping[str, str] = field(default_factory=dict)
     """A package or folder for each language that should not use the default."""
-    workshop: Workshop = field(default_factory=lambda: Workshop(MemoryCache(_MOST_REMEMBERED)))
+    executor: Executor = field(default_factory=lambda: Executor(MemoryCache(_MOST_REMEMBERED)))
 
     def identity(self, language: str) -> str:
         return self.models.get(language) or pipelines.chosen_name(language)
@@ -47,7 +47,7 @@ class SpacyPipeline:
         from spacy.vocab import Vocab
 
         task, vocab = _Parse(language, self.models.get(language)), Vocab()
-        stored = self.workshop.run(task, [(text,) for text in texts])
+        stored = self.executor.run(task, [(text,) for text in texts])
         docs = (doc for one in stored for doc in DocBin().from_bytes(one).get_docs(vocab))
         return [Analysis.from_doc(d, language, text) for d, text in zip(docs, texts, strict=True)]
 

@@ -11,7 +11,7 @@ from entailgraph.language.leads import without_headings
 from entailgraph.language.sides import with_sides
 from entailgraph.language.tables import TABLES
 from entailgraph.models import pipelines
-from entailgraph.workshop import Item, Workshop
+from entailgraph.runtime.executor import Executor, Item
 
 # Raise it when the rules change, so that projects parse their texts again.
 _RULES_VERSION = 15
@@ -29,10 +29,10 @@ class Message:
 
 
 def find_points(
-    texts: Sequence[str], languages: Sequence[str], workshop: Workshop
+    texts: Sequence[str], languages: Sequence[str], executor: Executor
 ) -> list[list[Fragment]]:
     messages = [Message(*pair) for pair in zip(texts, languages, strict=True)]
-    return [points_among(some) for some in find_fragments(messages, workshop)]
+    return [points_among(some) for some in find_fragments(messages, executor)]
 
 
 def points_among(fragments: Sequence[Fragment]) -> list[Fragment]:
@@ -41,18 +41,18 @@ def points_among(fragments: Sequence[Fragment]) -> list[Fragment]:
 
 
 def find_fragments(
-    messages: Sequence[Message], workshop: Workshop, *, is_high_best: bool | None = None
+    messages: Sequence[Message], executor: Executor, *, is_high_best: bool | None = None
 ) -> list[list[Fragment]]:
     """All that each message says, each fragment with its side. Non-answers say nothing."""
     texts, leads = without_headings(
-        [one.text for one in messages], [one.questions for one in messages], workshop
+        [one.text for one in messages], [one.questions for one in messages], executor
     )
     parsers = tuple(pipelines.chosen_name(language) for language in TABLES)
     items = [(one.language, text) for one, text in zip(messages, texts, strict=True)]
-    parsed = workshop.run(_Parse(parsers), items, chunk=256)
+    parsed = executor.run(_Parse(parsers), items, chunk=256)
     fragments = [[_decoded(entry) for entry in json.loads(stored)] for stored in parsed]
     ratings = [one.rating for one in messages]
-    return with_sides(fragments, leads, ratings, workshop, is_high_best=is_high_best)
+    return with_sides(fragments, leads, ratings, executor, is_high_best=is_high_best)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from entailgraph.language.fragment import SIDES, Fragment, side_of
 from entailgraph.language.leads import Lead
 from entailgraph.language.sentences import is_lead_in
 from entailgraph.models.meanings import KINDS, meanings_of
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.executor import Executor
 
 Reals = NDArray[np.float64]
 
@@ -32,14 +32,14 @@ def with_sides(
     said: Sequence[Sequence[Fragment]],
     leads: Sequence[Sequence[Lead]],
     ratings: Sequence[float | None],
-    workshop: Workshop,
+    executor: Executor,
     *,
     is_high_best: bool | None = None,
 ) -> list[list[Fragment]]:
     """Each message's fragments with their kinds, less greetings and non-answers."""
     flat = [one for some in said for one in some]
     owners = np.array([at for at, some in enumerate(said) for _ in some], dtype=np.intp)
-    read = meanings_of([text for one in flat for text in (one.text, one.sentence)], workshop)
+    read = meanings_of([text for one in flat for text in (one.text, one.sentence)], executor)
     odds = (1 - SENTENCE) * read.kind_odds[::2] + SENTENCE * read.kind_odds[1::2].astype(float)
     # The encoder takes "Two more things" for a wish, like "Two more lifts".
     odds[[is_lead_in(one.sentence) or is_lead_in(one.text) for one in flat], _BACKGROUND] += _SURE

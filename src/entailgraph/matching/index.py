@@ -8,10 +8,10 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from entailgraph.engines.protocol import Pair, shared_language
+from entailgraph.engines.ranking.features import Features
+from entailgraph.engines.ranking.memory import Memory
+from entailgraph.engines.ranking.ranker import PairAt, Signals
 from entailgraph.matching.messages import Encoded, Message, Passage
-from entailgraph.ranking.features import Features
-from entailgraph.ranking.memory import Memory
-from entailgraph.ranking.ranker import PairAt, Signals
 
 DEFAULT_WEIGHTS = {
     "bias": -5.0,

@@ -9,6 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
+from entailgraph.engines.ranking.folder import read_folder, write_folder
+from entailgraph.engines.ranking.judge import Judge
+from entailgraph.engines.ranking.memory import Memory
+from entailgraph.engines.ranking.ranker import Ranker
 from entailgraph.engines.registry import EngineChoice
 from entailgraph.errors import InputError
 from entailgraph.language.detect import language_of, supported_languages
@@ -18,16 +22,12 @@ from entailgraph.matching.index import DEFAULT_WEIGHTS, DEFAULTS_WITH_EXAMPLES, 
 from entailgraph.matching.issues import Example, Issue, merged, read_examples, read_issues
 from entailgraph.matching.messages import BOTH_ENGLISH, Message, encode
 from entailgraph.matching.problems import NO_KNOWN_ISSUE, points_of, sure_points, with_points
-from entailgraph.models.profiles import Floats
 from entailgraph.models.similarity import ENGLISH, encoder_for
-from entailgraph.progress import stage
-from entailgraph.ranking.folder import read_folder, write_folder
-from entailgraph.ranking.judge import Judge
-from entailgraph.ranking.memory import Memory
-from entailgraph.ranking.ranker import Ranker
+from entailgraph.runtime.arrays import Floats
+from entailgraph.runtime.executor import Executor
+from entailgraph.runtime.progress import stage
 from entailgraph.sources.items import checked_texts
 from entailgraph.sources.reader import Data
-from entailgraph.workshop import Workshop
 
 logger = logging.getLogger(__name__)
 
@@ -84,19 +84,19 @@ class Matcher:
         engine: EngineChoice = "none",
         lang: str | None = None,
         encoder: str | None = None,
-        workshop: Workshop | None = None,
+        executor: Executor | None = None,
     ) -> "Matcher":
         """From a table of `id, text, solution`, and perhaps one of past `text, issue`."""
         known = read_issues(issues)
         past = [] if examples is None else read_examples(examples, known)
-        return cls._fit(known, past, Judge.of(engine), lang, encoder, workshop or Workshop())
+        return cls._fit(known, past, Judge.of(engine), lang, encoder, executor or Executor())
 
     def add(self, examples: Data | None = None, *, issues: Data | None = None) -> "Matcher":
         """A matcher that also knows these confirmed matches, and these new or changed issues."""
         changed = [] if issues is None else read_issues(issues)
         known = list({issue.id: issue for issue in (*self.issues, *changed)}.values())
         past = self.examples + ([] if examples is None else read_examples(examples, known))
-        return self._fit(known, past, self.ranker.judge, self.lang, self.encoder, Workshop())
+        return self._fit(known, past, self.ranker.judge, self.lang, self.encoder, Executor())
 
     def match(self, text: str, *, top: int = 3, lang: str | None = None) -> Suggestions:
         return self.match_all([text], top=top, lang=lang)[0]
@@ -108,7 +108,7 @@ class Matcher:
         top: int = 3,
         lang: str | None = None,
         always: bool = False,
-        workshop: Workshop | None = None,
+        executor: Executor | None = None,
     ) -> list[Suggestions]:
         """Suggestions for each text. With `always`, the nearest issues even where none fits."""
         if top < 1:
@@ -128,14 +128,14 @@ class Matcher:
         with stage("Matching", len(messages)) as advance:
             for start in range(0, len(messages), _MESSAGES_AT_ONCE):
                 some = messages[start : start + _MESSAGES_AT_ONCE]
-                found += self._suggest(some, top, workshop or Workshop())
+                found += self._suggest(some, top, executor or Executor())
                 advance(len(some))
         return [one if always or one.is_known else replace(one, matches=[]) for one in found]
 
     def warm_up(self) -> None:
         """Load every model that a message in the issues' languages may need."""
         by_language = {one.language: one for one in self.index.descriptions}
-        self._suggest(list(by_language.values()), 1, Workshop())
+        self._suggest(list(by_language.values()), 1, Executor())
         self.ranker.judge.warm_up(by_language)
 
     def save(self, folder: str | os.PathLike[str], *, force: bool = False) -> None:
@@ -172,14 +172,14 @@ class Matcher:
         judge: Judge,
         lang: str | None,
         encoder: str | None,
-        workshop: Workshop,
+        executor: Executor,
     ) -> "Matcher":
         examples = merged(examples)
         texts = [issue.text for issue in issues] + [example.text for example in examples]
         languages = supported_languages(texts, lang)
         encoder = encoder_for(encoder, languages, english=BOTH_ENGLISH)
         messages = [Message.of(*both) for both in zip(texts, languages, strict=True)]
-        stored, labels = encode(messages, encoder, workshop), _labels(issues, examples)
+        stored, labels = encode(messages, encoder, executor), _labels(issues, examples)
         wholes = np.array([one.whole for one in stored])
         memory, *recalls = Memory.fit(texts, wholes, labels, curve=_CURVE)
         index = Index(messages[: len(issues)], memory)
@@ -195,9 +195,9 @@ class Matcher:
             ranker = ranker.fit(new, labels[rows], index.pairs(sample), unknown)
         return cls(issues, examples, lang, encoder, index, ranker)
 
-    def _suggest(self, messages: list[Message], top: int, workshop: Workshop) -> list[Suggestions]:
+    def _suggest(self, messages: list[Message], top: int, executor: Executor) -> list[Suggestions]:
         points = points_of(messages)
-        encoded = encode(list(chain(messages, *points)), self.encoder, workshop)
+        encoded = encode(list(chain(messages, *points)), self.encoder, executor)
         wholes, parts = encoded[: len(messages)], encoded[len(messages) :]
         chances = self.ranker.chances(self.index.signals(wholes), self.index.pairs(wholes))
         of_points = iter(self.ranker.chances(self.index.signals(parts)) if parts else ())

@@ -11,9 +11,9 @@ from entailgraph.language.fragment import Span
 from entailgraph.language.sentences import sentences
 from entailgraph.language.tables import TABLES
 from entailgraph.models.catalog import ENGLISH_ENCODER, LARGE_ENGLISH_ENCODER
-from entailgraph.models.profiles import Floats
 from entailgraph.models.similarity import sentence_vectors
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.arrays import Floats
+from entailgraph.runtime.executor import Executor
 
 MOST_CHARACTERS = 100_000
 BOTH_ENGLISH = "english"
@@ -59,10 +59,10 @@ class Encoded(Message):
     vectors: Floats
 
 
-def encode(messages: Sequence[Message], encoder: str, workshop: Workshop) -> list[Encoded]:
+def encode(messages: Sequence[Message], encoder: str, executor: Executor) -> list[Encoded]:
     texts = [passage.text for message in messages for passage in message.passages]
     texts += [message.text for message in messages if len(message.text) <= _SHORT]
-    views = [sentence_vectors(texts, model, workshop) for model in _MODELS.get(encoder, [encoder])]
+    views = [sentence_vectors(texts, model, executor) for model in _MODELS.get(encoder, [encoder])]
     ends = np.cumsum([len(message.passages) for message in messages])
     *parts, rest = np.split(normalize(np.hstack(views)), ends)
     short, encoded = iter(rest), []

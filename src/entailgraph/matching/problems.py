@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from entailgraph.language.fragment import Span
 from entailgraph.language.tables import TABLES
 from entailgraph.matching.messages import Message, Passage
-from entailgraph.models.profiles import Floats
+from entailgraph.runtime.arrays import Floats
 
 NO_KNOWN_ISSUE = 0.5
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from entailgraph.errors import ModelError
-from entailgraph.wording import digest
+from entailgraph.runtime.texts import digest
 
 if TYPE_CHECKING:
     from torch import Tensor

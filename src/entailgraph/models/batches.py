@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import torch
 
 from entailgraph.models import hardware
-from entailgraph.progress import checkpoint
+from entailgraph.runtime.progress import checkpoint
 
 Tokens = Sequence[int]
 

@@ -15,7 +15,7 @@ from entailgraph.models import batches, hardware, hub
 from entailgraph.models.adapters import AdapterFile
 from entailgraph.models.catalog import ENCODER, ENGLISH_ENCODER
 from entailgraph.models.lean import LeanEncoder, Weights
-from entailgraph.wording import canonical
+from entailgraph.runtime.texts import canonical
 
 
 class Encoder:

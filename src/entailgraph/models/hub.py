@@ -8,7 +8,7 @@ from pathlib import Path
 from entailgraph.errors import ModelError
 from entailgraph.models import downloads
 from entailgraph.models.revisions import REVISIONS
-from entailgraph.wording import digest
+from entailgraph.runtime.texts import digest
 
 logger = logging.getLogger(__name__)
 

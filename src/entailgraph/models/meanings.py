@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from entailgraph.models import adapters
-from entailgraph.models.profiles import Floats
 from entailgraph.models.similarity import MULTILINGUAL, Encode
-from entailgraph.wording import canonical
-from entailgraph.workshop import AT_ONCE, Workshop
+from entailgraph.runtime.arrays import Floats
+from entailgraph.runtime.executor import AT_ONCE, Executor
+from entailgraph.runtime.texts import canonical
 
 THEME_ENCODER = adapters.SHIPPED / "themes.safetensors"
 KINDS = ("complaint", "praise", "background", "venting", "question", "courtesy", "subject")
@@ -105,12 +105,12 @@ class Meanings:
 
 
 def meanings_of(
-    texts: Sequence[str], workshop: Workshop, encoder: Path = THEME_ENCODER
+    texts: Sequence[str], executor: Executor, encoder: Path = THEME_ENCODER
 ) -> Meanings:
     task = Encode(MULTILINGUAL, adapters.AdapterFile.at(encoder), "Reading fragments")
     rows = np.full((len(texts), _WIDTH + OUTPUTS), -20, "<f2")
     for start in range(0, len(texts), _TEXTS_AT_ONCE):
-        found = task.rows([*map(canonical, texts[start : start + _TEXTS_AT_ONCE])], workshop)
+        found = task.rows([*map(canonical, texts[start : start + _TEXTS_AT_ONCE])], executor)
         part = rows[start : start + len(found)]
         part[:, : found.shape[1]] = found
         if found.shape != part.shape:

@@ -1,11 +1,11 @@
-"""Where texts name people and addresses, through a workshop. Torch loads only if some are new."""
+"""Where texts name people and addresses, through an executor. Torch loads only if some are new."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from entailgraph.models import adapters
-from entailgraph.workshop import Item, Workshop
+from entailgraph.runtime.executor import Executor, Item
 
 SHIPPED_TAGGER = adapters.SHIPPED.with_name("tagger.safetensors")
 # A missed name costs more than a masked word.
@@ -33,7 +33,7 @@ class _Tag:
         return [json.dumps(spans).encode() for spans in found]
 
 
-def personal_words(texts: Sequence[str], workshop: Workshop) -> list[list[tuple[int, int]]]:
+def personal_words(texts: Sequence[str], executor: Executor) -> list[list[tuple[int, int]]]:
     """For each text, the span of every word of a person's name or a postal address."""
     adapter = adapters.AdapterFile.at(SHIPPED_TAGGER)
     short = [text for text in texts if len(text.split()) <= _MOST_WORDS_ALONE]
@@ -41,7 +41,7 @@ def personal_words(texts: Sequence[str], workshop: Workshop) -> list[list[tuple[
     found = {}
     for some, lead, least in ((long, "", _LEAST_CHANCE), (short, _FRAME, _LEAST_IN_FRAME)):
         items = [(f"{lead}{text}." if lead else text,) for text in some]
-        for text, row in zip(some, workshop.run(_Tag(adapter, least), items), strict=True):
+        for text, row in zip(some, executor.run(_Tag(adapter, least), items), strict=True):
             spans = [(start - len(lead), end - len(lead)) for start, end in json.loads(row)]
             found[text] = [span for span in spans if span[0] >= 0]
     return [found[text] for text in texts]

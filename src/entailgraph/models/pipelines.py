@@ -12,8 +12,8 @@ from platformdirs import user_cache_path
 from entailgraph.errors import ModelError
 from entailgraph.models import downloads
 from entailgraph.models.catalog import PIPELINES
-from entailgraph.outputs import draft_folder
-from entailgraph.progress import stage
+from entailgraph.runtime.outputs import draft_folder
+from entailgraph.runtime.progress import stage
 
 if TYPE_CHECKING:
     from spacy.language import Language

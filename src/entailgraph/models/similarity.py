@@ -1,4 +1,4 @@
-"""Sentence vectors for any number of texts, through a workshop."""
+"""Sentence vectors for any number of texts, through an executor."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from entailgraph.models import hub
 from entailgraph.models.adapters import AdapterFile
 from entailgraph.models.catalog import ENCODER, ENGLISH_ENCODER
-from entailgraph.models.profiles import Floats
-from entailgraph.workshop import Item, Workshop
+from entailgraph.runtime.arrays import Floats
+from entailgraph.runtime.executor import Executor, Item
 
 ENGLISH = ENGLISH_ENCODER.name
 MULTILINGUAL = ENCODER.name
@@ -27,10 +27,10 @@ def encoder_for(named: str | None, languages: Sequence[str], *, english: str = E
     return {"english": english, "multilingual": MULTILINGUAL}.get(named.lower(), named)
 
 
-def sentence_vectors(texts: Sequence[str], model: str, workshop: Workshop) -> Floats:
+def sentence_vectors(texts: Sequence[str], model: str, executor: Executor) -> Floats:
     """A unit vector for each of one or more texts. A long text is the mean of its windows."""
     task = Encode(model, None, "Embedding texts")
-    return task.rows([" ".join(text.split()) for text in texts], workshop).astype(np.float32)
+    return task.rows([" ".join(text.split()) for text in texts], executor).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class Encode:
     adapter: AdapterFile | None
     description: str
 
-    def rows(self, texts: Sequence[str], workshop: Workshop) -> NDArray[np.float16]:
-        found = workshop.run(self, [(text,) for text in texts])
+    def rows(self, texts: Sequence[str], executor: Executor) -> NDArray[np.float16]:
+        found = executor.run(self, [(text,) for text in texts])
         return np.frombuffer(b"".join(found), "<f2").reshape(len(texts), -1)
 
     @property

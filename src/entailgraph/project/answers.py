@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from entailgraph.errors import InputError
 from entailgraph.graph.model import Graph, Node
+from entailgraph.runtime.texts import canonical
 from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.reader import Data, as_table
 from entailgraph.sources.table import listed
-from entailgraph.wording import canonical
 
 Answers = Data | Mapping[str, Iterable[str]]
 """A table with `id` and `codes`, or each interaction's codes by its id."""

@@ -7,8 +7,8 @@ from dataclasses import replace
 from entailgraph.graph.model import Graph
 from entailgraph.graph.overlay import wordings_of
 from entailgraph.project.records import Contents
+from entailgraph.runtime.texts import canonical
 from entailgraph.themes.theme import Theme
-from entailgraph.wording import canonical
 
 # As many as a codebook may have.
 _MOST_EXAMPLES = 50

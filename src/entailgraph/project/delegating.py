@@ -8,11 +8,11 @@ from typing import Annotated
 from pydantic import Field, create_model
 from sklearn.metrics import cohen_kappa_score
 
+from entailgraph.engines.llm.model import LanguageModel
+from entailgraph.engines.llm.question import Question, Reply
 from entailgraph.errors import InputError, ModelError
-from entailgraph.graph.merger import Merger
 from entailgraph.graph.model import Node
-from entailgraph.llm.model import LanguageModel
-from entailgraph.llm.question import Question, Reply
+from entailgraph.graph.scorer import PairScorer
 from entailgraph.project.answers import Answer
 from entailgraph.project.records import Contents
 from entailgraph.project.reviewing import themes_to_review, to_review
@@ -30,7 +30,7 @@ The reply's form is {"themes": [number, ...]}."""
 
 
 def answers_of(
-    model: LanguageModel, contents: Contents, merger: Merger, rows: int
+    model: LanguageModel, contents: Contents, scorer: PairScorer, rows: int
 ) -> dict[str, Answer]:
     """A row with an unusable reply stays unanswered. The model is not told what was counted."""
     assert contents.shown
@@ -40,11 +40,11 @@ def answers_of(
     quoting = {_described(node, contents): _quoting(node, contents) for node in themes}
     asked = [
         (key, some, _question(part, whole, some, contents, quoting))
-        for key in to_review(contents, merger, rows, answered=contents.answers.keys())
+        for key in to_review(contents, scorer, rows, answered=contents.answers.keys())
         for part, whole in _parts(contents.interactions[key])
         for some in lists
     ]
-    replies = model.ask("Reviewing", [one for *_, one in asked], merger.workshop.cache)
+    replies = model.ask("Reviewing", [one for *_, one in asked], scorer.executor.cache)
     made: dict[str, set[str]] = {key: set() for key, *_ in asked}
     for (key, some, _), reply in zip(asked, replies, strict=True):
         if reply is None:

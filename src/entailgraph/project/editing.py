@@ -8,10 +8,10 @@ from entailgraph.errors import InputError
 from entailgraph.graph.corrections import Action, Correction
 from entailgraph.graph.model import Graph, Mention, Node
 from entailgraph.project.records import Contents
+from entailgraph.runtime.texts import canonical
 from entailgraph.sources.files import checked_text
 from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.table import listed
-from entailgraph.wording import canonical
 
 _MOST_CHARACTERS = 1000
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from entailgraph.graph.corrections import Correction
+from entailgraph.runtime.texts import canonical
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.catalogue import listed_statements
-from entailgraph.wording import canonical
 
 
 def trace_test(

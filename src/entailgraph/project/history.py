@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from entailgraph.errors import InputError
 from entailgraph.graph.corrections import Correction
 from entailgraph.project.records import Contents
-from entailgraph.wording import digest
+from entailgraph.runtime.texts import digest
 
 _SENTENCES = {
     "rename": "Renamed “{first}” to “{text}”",

@@ -10,8 +10,8 @@ from entailgraph.errors import InputError
 from entailgraph.language.detect import languages_of
 from entailgraph.language.tables import TABLES
 from entailgraph.project.tombstones import DELETED, fingerprint, is_buried, tombstone
+from entailgraph.runtime.texts import digest
 from entailgraph.sources.interaction import Interaction, Source
-from entailgraph.wording import digest
 
 NO_STATEMENT = "no statement"
 REPEATED = "repeated id"

@@ -18,14 +18,14 @@ from entailgraph.project.history import Step
 from entailgraph.project.records import Contents
 from entailgraph.project.scale import Scale, ScaleChoice
 from entailgraph.project.store import Store
+from entailgraph.runtime.executor import Runner
+from entailgraph.runtime.texts import canonical
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.theme import Theme
-from entailgraph.wording import canonical
-from entailgraph.workshop import Runner
 
 if TYPE_CHECKING:
+    from entailgraph.engines.llm.model import LanguageModel
     from entailgraph.engines.registry import EngineChoice
-    from entailgraph.llm.model import LanguageModel
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ class Project:
         from entailgraph.project.querying import counted
 
         statement, contents = editing.typed_text(statement), self._store.finished
-        backing, denying = counted(statement, contents, self._store.merger(writes=False))
+        backing, denying = counted(statement, contents, self._store.scorer(writes=False))
         supporting = {mention.interaction for mention in backing}
         denying = [one for one in denying if one.interaction not in supporting]
         contradicting = tuple(sorted({mention.interaction for mention in denying}))
@@ -214,7 +214,7 @@ class Project:
 
         contents = self._store.finished
         answered = {key for key, answer in contents.answers.items() if not answer.model}
-        return to_review(contents, self._store.merger(writes=False), rows, answered)
+        return to_review(contents, self._store.scorer(writes=False), rows, answered)
 
     def review(self, answers: Answers | None = None, *, apply: bool = True) -> None:
         """Keep each answered row's themes. With `apply`, similar rows follow all the answers so
@@ -225,21 +225,21 @@ class Project:
             new = {} if answers is None else read_answers(answers, self.graph, self.interactions)
             contents = replace(contents, answers=contents.answers | new)
             if apply:
-                return with_answers_applied(contents, self._store.merger(writes=True))
+                return with_answers_applied(contents, self._store.scorer(writes=True))
             return contents.with_settings(unapplied=self.unapplied + len(new))
 
         self._store.amend(change)
 
     def review_by_model(self, rows: int = 200, *, llm: str, llm_model: str) -> None:
         """Have the model at the address `llm` answer the next rows, and apply its answers."""
-        from entailgraph.llm.model import LanguageModel
+        from entailgraph.engines.llm.model import LanguageModel
         from entailgraph.project.delegating import answers_of
         from entailgraph.project.reviewing import with_answers_applied
 
         def change(contents: Contents) -> Contents:
-            merger = self._store.merger(writes=True)
-            new = answers_of(LanguageModel(llm, llm_model), contents, merger, rows)
-            return with_answers_applied(replace(contents, answers=contents.answers | new), merger)
+            scorer = self._store.scorer(writes=True)
+            new = answers_of(LanguageModel(llm, llm_model), contents, scorer, rows)
+            return with_answers_applied(replace(contents, answers=contents.answers | new), scorer)
 
         self._store.amend(change)
 
@@ -249,8 +249,8 @@ class Project:
 
         def change(contents: Contents) -> Contents:
             if kept := {k: a for k, a in contents.answers.items() if only_model and not a.model}:
-                merger = self._store.merger(writes=True)
-                return with_answers_applied(replace(contents, answers=kept), merger)
+                scorer = self._store.scorer(writes=True)
+                return with_answers_applied(replace(contents, answers=kept), scorer)
             return replace(contents, answers={}, recounts=()).with_settings(unapplied=0)
 
         self._store.amend(change)
@@ -316,10 +316,10 @@ class Project:
 
                 number = contents.settings.get("last_node", 0) + 1
                 contents = contents.with_settings(last_node=number)
-                merger = self._store.merger(writes=True)
-                voices = rebuilding.voices_of(rebuilding.fragments_of(contents, merger), merger)
+                scorer = self._store.scorer(writes=True)
+                voices = rebuilding.voices_of(rebuilding.fragments_of(contents, scorer), scorer)
                 correction = replace(correction, nodes=(f"n{number}",))
-                correction = rebuilding.with_evidence(correction, voices, merger)
+                correction = rebuilding.with_evidence(correction, voices, scorer)
             return replace(contents, corrections=(*contents.corrections, correction))
 
         self._store.amend(change)

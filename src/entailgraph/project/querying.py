@@ -1,23 +1,23 @@
 """Counts a statement that an analyst typed, with the number that the summary or a pin has."""
 
-from entailgraph.graph.merger import Merger
 from entailgraph.graph.model import Mention
 from entailgraph.graph.overlay import wordings_of
+from entailgraph.graph.scorer import PairScorer
 from entailgraph.project.rebuilding import fragments_of, voices_of
 from entailgraph.project.records import Contents
+from entailgraph.runtime.texts import canonical
 from entailgraph.themes import counting
 from entailgraph.themes.denials import denials
-from entailgraph.wording import canonical
 
 
 def counted(
-    statement: str, contents: Contents, merger: Merger
+    statement: str, contents: Contents, scorer: PairScorer
 ) -> tuple[list[Mention], list[Mention]]:
     """The mentions that support it, and those that deny it."""
     graph, built = contents.shown, contents.graph
     assert graph and built
-    voices = voices_of(fragments_of(contents, merger), merger)
-    theme = counting.typed(statement, merger.workshop)
+    voices = voices_of(fragments_of(contents, scorer), scorer)
+    theme = counting.typed(statement, scorer.executor)
     themes = {*graph.top, *built.top}
     holders = [node for node in graph.nodes.values() if canonical(statement) in wordings_of(node)]
     holder = max(
@@ -28,5 +28,5 @@ def counted(
         return sorted(backing), []
     # A theme has been counted, and has the analyst's corrections in it.
     if not holder or not (holder.id in themes or holder.pinned):
-        backing.update(voices.mentions_of(counting.count(theme, voices, merger).members))
-    return sorted(backing), denials(theme, voices, merger)
+        backing.update(voices.mentions_of(counting.count(theme, voices, scorer).members))
+    return sorted(backing), denials(theme, voices, scorer)

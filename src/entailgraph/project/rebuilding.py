@@ -7,17 +7,19 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from entailgraph.graph.corrections import Correction
-from entailgraph.graph.merger import Merger
 from entailgraph.graph.model import Graph, Mention, Rows
 from entailgraph.graph.nodes import with_lasting_ids
 from entailgraph.graph.overlay import standing, summed_up
+from entailgraph.graph.scorer import PairScorer
 from entailgraph.language.fragment import SIDES
-from entailgraph.progress import stage
 from entailgraph.project import surveying
 from entailgraph.project.forgetting import trace_test, without_traces
 from entailgraph.project.intake import NO_STATEMENT
 from entailgraph.project.records import Contents
 from entailgraph.project.splitting import fragments_by_row
+from entailgraph.runtime.executor import AT_ONCE, dealt
+from entailgraph.runtime.progress import stage
+from entailgraph.runtime.texts import canonical, digest
 from entailgraph.themes import counting
 from entailgraph.themes.builder import brings_news, lasting_themes, new_themes
 from entailgraph.themes.codebook import with_sides
@@ -27,37 +29,35 @@ from entailgraph.themes.scoring import ANY_SIDE
 from entailgraph.themes.theme import Theme
 from entailgraph.themes.topics import find_topics
 from entailgraph.themes.voices import Said, Voices
-from entailgraph.wording import canonical, digest
-from entailgraph.workshop import AT_ONCE, dealt
 
 if TYPE_CHECKING:
-    from entailgraph.llm.model import LanguageModel
+    from entailgraph.engines.llm.model import LanguageModel
 
 
-def fragments_of(contents: Contents, merger: Merger) -> Said:
+def fragments_of(contents: Contents, scorer: PairScorer) -> Said:
     """The fragments of each interaction that can be read, in an order that their ids decide."""
     rows = [row for _, row in sorted(contents.interactions.items()) if surveying.is_read(row)]
     ignored, scale = contents.settings.get("ignore", ()), surveying.given_in(contents.settings)
     with stage("Splitting interactions", len(rows) * (len(rows) > AT_ONCE)) as advance:
         for part in dealt(rows):
-            yield from fragments_by_row(part, ignored, scale, merger.workshop).items()
+            yield from fragments_by_row(part, ignored, scale, scorer.executor).items()
             advance(len(part))
 
 
-def voices_of(said: Said, merger: Merger) -> Voices | None:
-    return Voices.of(said, merger.workshop)
+def voices_of(said: Said, scorer: PairScorer) -> Voices | None:
+    return Voices.of(said, scorer.executor)
 
 
 def rebuilt(
     contents: Contents,
-    merger: Merger,
+    scorer: PairScorer,
     erased: Sequence[str],
     codebook: Sequence[Theme] | None,
     llm: "LanguageModel | None",
 ) -> Contents:
     """Corrections and a language model's themes lose every trace of the `erased` texts."""
-    voices = voices_of(fragments_of(contents, merger), merger)
-    contents, settings = _surveyed(contents, voices, merger, erased), contents.settings
+    voices = voices_of(fragments_of(contents, scorer), scorer)
+    contents, settings = _surveyed(contents, voices, scorer, erased), contents.settings
     texts, added = _texts(contents), _added(contents)
     skipped = Counter(row.skipped for row in contents.interactions.values() if row.skipped)
     rows = Rows(len(texts), dict(sorted(skipped.items())))
@@ -66,29 +66,29 @@ def rebuilt(
         return _with_graph(contents.with_settings(built_from=""), empty, {})
     old, earlier = contents.graph or empty, list(contents.themes.values())
     if codebook is not None:
-        coded = with_sides(codebook, merger.workshop)
+        coded = with_sides(codebook, scorer.executor)
         if coded != [theme for theme in earlier if theme.code]:
             # What was found before may be in the codebook now.
             earlier, added = coded, set(texts)
-    tallies = lasting_themes(earlier, voices, merger)
+    tallies = lasting_themes(earlier, voices, scorer)
     asked = {"asked_from": digest(llm.identity, *chain(*texts.items()))} if llm else {}
-    if is_anew := settings | asked != settings or brings_news(added, tallies, voices, merger):
-        tallies += new_themes(tallies, texts, voices, merger, llm)
+    if is_anew := settings | asked != settings or brings_news(added, tallies, voices, scorer):
+        tallies += new_themes(tallies, texts, voices, scorer, llm)
         built_from = digest(*chain(*texts.items()))
         contents = contents.with_settings(built_from=built_from, built_rows=rows.read, **asked)
     tallies = [tally for tally in tallies if tally.theme.code or tally.members.any()]
-    tallies, steps = nest(tallies, voices, merger.workshop)
+    tallies, steps = nest(tallies, voices, scorer.executor)
     counted = [Counted.of(tally, voices) for tally in tallies]
     # A large file's later steps need the room.
     del tallies
     given = {key: row.topic for key, row in contents.interactions.items() if row.topic}
     lasting = () if is_anew or erased else old.topics
     with stage("Finding topics"):
-        topics = find_topics(texts, given, settings.get("topics"), lasting, voices, merger.workshop)
+        topics = find_topics(texts, given, settings.get("topics"), lasting, voices, scorer.executor)
     lattices, language = voices.lattices, voices.language
     del voices
     nodes, edges, ids = with_lasting_ids(
-        *place_themes(counted, steps, lattices, language, merger),
+        *place_themes(counted, steps, lattices, language, scorer),
         list(old.nodes.values()),
         settings.get("last_node", 0),
     )
@@ -112,7 +112,7 @@ def _added(contents: Contents) -> set[str]:
 
 
 def _surveyed(
-    contents: Contents, voices: Voices | None, merger: Merger, erased: Sequence[str]
+    contents: Contents, voices: Voices | None, scorer: PairScorer, erased: Sequence[str]
 ) -> Contents:
     """With what the fragments show of the rows, of the settings and for the corrections."""
     said, rows = voices.by_interaction() if voices else {}, dict(contents.interactions)
@@ -125,7 +125,7 @@ def _surveyed(
     themes = {k: t for k, t in contents.themes.items() if not (t.worded_by and is_trace(t.label))}
     in_force = set(map(id, standing(corrections)))
     renewed = (
-        with_evidence(one, voices, merger) if id(one) in in_force else replace(one, members=())
+        with_evidence(one, voices, scorer) if id(one) in in_force else replace(one, members=())
         for one in corrections
     )
     contents = contents.with_settings(**surveying.found(contents.settings, rows, said))
@@ -145,13 +145,13 @@ def _with_graph(contents: Contents, graph: Graph, themes: dict[str, Theme]) -> C
     return replace(contents, corrections=corrections, graph=graph, themes=themes, recounts=())
 
 
-def with_evidence(correction: Correction, voices: Voices | None, merger: Merger) -> Correction:
+def with_evidence(correction: Correction, voices: Voices | None, scorer: PairScorer) -> Correction:
     """A pin with what it counts, or a split with the fragments that make its statements."""
     members: list[Mention] = []
     if correction.action == "pin":
-        theme = counting.typed(correction.text, merger.workshop)
+        theme = counting.typed(correction.text, scorer.executor)
         if voices:
-            members = voices.mentions_of(counting.count(theme, voices, merger).members)
+            members = voices.mentions_of(counting.count(theme, voices, scorer).members)
         kind = "remark" if theme.kind == ANY_SIDE else theme.kind
         return replace(correction, members=tuple(members), kind=kind)
     if correction.action != "split":

@@ -8,18 +8,18 @@ from scipy.special import expit
 
 from entailgraph.errors import InputError
 from entailgraph.graph.corrections import Recount
-from entailgraph.graph.merger import Merger
 from entailgraph.graph.model import Estimate, Graph, Mention, Node
 from entailgraph.graph.overlay import corrected, wordings_of
-from entailgraph.models.profiles import Floats, Indices
+from entailgraph.graph.scorer import PairScorer
 from entailgraph.project.rebuilding import fragments_of, voices_of
 from entailgraph.project.records import Contents
+from entailgraph.runtime.arrays import Floats, Indices
+from entailgraph.runtime.texts import canonical, digest
 from entailgraph.themes import counting
 from entailgraph.themes.estimating import estimate
 from entailgraph.themes.learning import learn
 from entailgraph.themes.theme import Theme
 from entailgraph.themes.voices import Mask, Voices
-from entailgraph.wording import canonical, digest
 
 RANDOM_SHARE = 0.7
 # Counting a row above this chance keeps missed and wrong members in balance.
@@ -34,12 +34,12 @@ def themes_to_review(graph: Graph) -> list[Node]:
 
 
 def to_review(
-    contents: Contents, merger: Merger, wanted: int, answered: Collection[str]
+    contents: Contents, scorer: PairScorer, wanted: int, answered: Collection[str]
 ) -> list[str]:
     """The next rows of a fixed random order, mixed with those where the model is least sure."""
     if wanted < 1:
         raise InputError(f"The number of rows is {wanted}. It must be 1 or more.")
-    voices = voices_of(fragments_of(contents, merger), merger)
+    voices = voices_of(fragments_of(contents, scorer), scorer)
     graph = contents.shown
     if voices is None or graph is None:
         return []
@@ -48,7 +48,7 @@ def to_review(
     chosen = waiting[: int(np.ceil(RANDOM_SHARE * wanted))]
     if not (themes := themes_to_review(graph)):
         return waiting[:wanted]
-    odds = np.stack([_odds(node, graph, contents, voices, merger) for node in themes], axis=1)
+    odds = np.stack([_odds(node, graph, contents, voices, scorer) for node in themes], axis=1)
     doubt = np.abs(np.maximum.reduceat(odds, np.flatnonzero(np.diff(voices.owners, prepend=-1))))
     # The themes take turns, so that the small ones get their doubtful rows too.
     turns = (ids[at] for at in np.argsort(doubt, axis=0, kind="stable").ravel())
@@ -61,7 +61,7 @@ def to_review(
     return sorted(taken, key=lambda key: digest("served", key))
 
 
-def with_answers_applied(contents: Contents, merger: Merger) -> Contents:
+def with_answers_applied(contents: Contents, scorer: PairScorer) -> Contents:
     """Every reviewed theme counted again, on top of the corrections so far."""
     assert contents.graph
     pending = contents.corrections[contents.settings.get("applied", 0) :]
@@ -70,14 +70,14 @@ def with_answers_applied(contents: Contents, merger: Merger) -> Contents:
     asked = {key for answer in contents.answers.values() for key in answer.asked}
     # Someone who answers in a codebook's codes has said nothing about the other themes.
     themes = [n for n in graph.nodes.values() if n.id in named or (n.code and n.id in asked)]
-    voices = voices_of(fragments_of(contents, merger), merger) if themes else None
-    recounts = _recounts(themes, graph, contents, voices, merger) if voices else ()
+    voices = voices_of(fragments_of(contents, scorer), scorer) if themes else None
+    recounts = _recounts(themes, graph, contents, voices, scorer) if voices else ()
     settings = contents.settings | {"recounted_after": len(contents.corrections)}
     return replace(contents, recounts=recounts, settings=settings | {"unapplied": 0})
 
 
 def _recounts(
-    themes: Sequence[Node], graph: Graph, contents: Contents, voices: Voices, merger: Merger
+    themes: Sequence[Node], graph: Graph, contents: Contents, voices: Voices, scorer: PairScorer
 ) -> tuple[Recount, ...]:
     ids = _ids(voices)
     row_of = {key: at for at, key in enumerate(ids)}
@@ -85,7 +85,7 @@ def _recounts(
     reviewed = np.array([at for at, key in enumerate(ids) if key in contents.answers], np.intp)
     if not len(reviewed):
         return ()
-    odds = np.stack([_odds(node, graph, contents, voices, merger) for node in themes], axis=1)
+    odds = np.stack([_odds(node, graph, contents, voices, scorer) for node in themes], axis=1)
     learned = learn(voices, odds, reviewed, truth[reviewed])
     chances = expit(learned.row_odds)
     unseen = chances.copy()
@@ -155,12 +155,14 @@ def _by_hand(
     return members
 
 
-def _odds(node: Node, graph: Graph, contents: Contents, voices: Voices, merger: Merger) -> Floats:
+def _odds(
+    node: Node, graph: Graph, contents: Contents, voices: Voices, scorer: PairScorer
+) -> Floats:
     """The counting model's log-odds, on the side of zero that the graph has each fragment on."""
     own = wordings_of(node)
     sources = [one for one in contents.themes.values() if canonical(one.label) in own]
     sources = sources or [Theme(node.statements[0], node.kind)]
-    odds = np.max([counting.estimate(one, voices, merger.workshop) for one in sources], axis=0)
+    odds = np.max([counting.estimate(one, voices, scorer.executor) for one in sources], axis=0)
     held = {mention for one in graph.below(node.id) for mention in one.mentions}
     is_held = np.array([mention in held for mention in voices.mentions])
     sided: Floats = np.where(is_held, odds.clip(0.1), odds.clip(max=-0.1))

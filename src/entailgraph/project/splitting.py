@@ -6,13 +6,13 @@ from dataclasses import replace
 from entailgraph.language.fragment import Fragment, Span
 from entailgraph.language.points import Message, find_fragments
 from entailgraph.project.scale import Scale
+from entailgraph.runtime.executor import Executor
 from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.names import plain
-from entailgraph.workshop import Workshop
 
 
 def fragments_by_row(
-    rows: Sequence[Interaction], ignored: Collection[str], scale: Scale | None, workshop: Workshop
+    rows: Sequence[Interaction], ignored: Collection[str], scale: Scale | None, executor: Executor
 ) -> dict[str, list[Fragment]]:
     """`ignored` has the non-answers in plain form, and `scale` is one that the analyst gave."""
     answers = [
@@ -30,7 +30,7 @@ def fragments_by_row(
         )
         for row, answer in answers
     ]
-    found = find_fragments(messages, workshop, is_high_best=scale.is_high_best if scale else None)
+    found = find_fragments(messages, executor, is_high_best=scale.is_high_best if scale else None)
     said: dict[str, list[Fragment]] = {row.id: [] for row in rows}
     for (row, answer), fragments in zip(answers, found, strict=True):
         said[row.id] += [_moved(one, answer.start) if answer.start else one for one in fragments]

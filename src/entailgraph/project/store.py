@@ -10,14 +10,14 @@ from entailgraph.project import records
 from entailgraph.project.migrations import PROJECT
 from entailgraph.project.records import Contents
 from entailgraph.runtime.database import Database
+from entailgraph.runtime.executor import Executor, Runner
 from entailgraph.runtime.stored_cache import StoredCache
 from entailgraph.themes.theme import Theme
-from entailgraph.workshop import Runner, Workshop
 
 if TYPE_CHECKING:
+    from entailgraph.engines.llm.model import LanguageModel
     from entailgraph.engines.registry import EngineChoice
-    from entailgraph.graph.merger import Merger
-    from entailgraph.llm.model import LanguageModel
+    from entailgraph.graph.scorer import PairScorer
 
 Change = Callable[[Contents], Contents]
 
@@ -50,9 +50,9 @@ class Store:
             " interrupted, run the same command again: it resumes."
         )
 
-    def merger(self, *, writes: bool) -> "Merger":
+    def scorer(self, *, writes: bool) -> "PairScorer":
         """Only a command that holds the write lock keeps what the models work out."""
-        return self._merger(Workshop(StoredCache(self._database, writes=writes)))
+        return self._scorer(Executor(StoredCache(self._database, writes=writes)))
 
     def amend(self, change: Change) -> None:
         """Make a change that leaves the built graph as it is."""
@@ -78,12 +78,12 @@ class Store:
             # An answer is about the text that was reviewed.
             answers = {key: one for key, one in old.answers.items() if key not in erased}
             cache = StoredCache(self._database, prunes=bool(erased))
-            merger = self._merger(Workshop(cache, runner))
+            scorer = self._scorer(Executor(cache, runner))
             contents = rebuilt(
-                replace(contents, answers=answers), merger, list(erased.values()), codebook, llm
+                replace(contents, answers=answers), scorer, list(erased.values()), codebook, llm
             )
             if answers:
-                contents = with_answers_applied(contents, merger)
+                contents = with_answers_applied(contents, scorer)
             self._save(contents, old, cache if erased else None)
 
     def _save(self, contents: Contents, old: Contents, to_prune: StoredCache | None = None) -> None:
@@ -94,9 +94,9 @@ class Store:
             revision = records.revision(connection)
         self._loaded = revision, contents
 
-    def _merger(self, workshop: Workshop) -> "Merger":
+    def _scorer(self, executor: Executor) -> "PairScorer":
         from entailgraph.engines.registry import load_engine
-        from entailgraph.graph.merger import Merger
+        from entailgraph.graph.scorer import PairScorer
 
         choice = self._engine or self.contents.settings.get("engine", "feedback")
         if choice is None:
@@ -104,7 +104,7 @@ class Store:
                 f"{self._database.path} was built with an engine object from Python. Name an"
                 " engine to go on."
             )
-        return Merger(load_engine(choice), workshop)
+        return PairScorer(load_engine(choice), executor)
 
     def _engine_setting(self) -> dict[str, str | None]:
         if self._engine is None:

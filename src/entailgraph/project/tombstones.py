@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Mapping
 
+from entailgraph.runtime.texts import digest
 from entailgraph.sources.interaction import Interaction
-from entailgraph.wording import digest
 
 DELETED = "deleted"
 # A text this long is one person's, whatever its id.

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from entailgraph.engines.ranking.features import tokens
 from entailgraph.language.fragment import Span
 from entailgraph.questions.answers import Answer, Entailed, Entity
 from entailgraph.questions.completion import complete
-from entailgraph.questions.database import Database
+from entailgraph.questions.database import RdfStore
 from entailgraph.questions.dates import WEEKDAYS, find_dates
 from entailgraph.questions.decider import Decider, Question
 from entailgraph.questions.domain import DATE, TIME, Domain
@@ -17,8 +18,7 @@ from entailgraph.questions.names import Names, words_of
 from entailgraph.questions.planning import Chances, Plan
 from entailgraph.questions.query import MOST_ROWS, write_query
 from entailgraph.questions.words import EITHER, FILLERS
-from entailgraph.ranking.features import tokens
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.executor import Executor
 
 _WORDS_AROUND = 3
 _JOINING = {*EITHER, "and", "e", "ed", "und"}
@@ -29,7 +29,7 @@ class Answerer:
 
     def __init__(self, domain: Domain) -> None:
         self.domain = domain
-        self._database = Database(domain)
+        self._database = RdfStore(domain)
         texts = [text for one in domain.relations.values() for _, text in one.patterns]
         common = FILLERS.union(*map(tokens, (*texts, *domain.ignore)))
         self._names = Names(domain, self._database, common)
@@ -79,7 +79,7 @@ class Answerer:
             return Question(with_slots(text, mentions, self.domain.noun, part), language, named)
 
         def chances(parts: Sequence[Span | None], *, reads: bool) -> list[Chances]:
-            rows = decider.chances([*map(question, parts)], Workshop(), reads=reads).tolist()
+            rows = decider.chances([*map(question, parts)], Executor(), reads=reads).tolist()
             return [dict(zip(decider.relations, row, strict=True)) for row in rows]
 
         focus = _focus(text, mentions)

@@ -13,24 +13,24 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from entailgraph.engines.ranking.folder import check_writable, read_folder, write_folder
+from entailgraph.engines.ranking.judge import Judge
 from entailgraph.engines.registry import EngineChoice
 from entailgraph.errors import InputError
 from entailgraph.language.detect import language_of, supported_languages
 from entailgraph.language.tables import table_for
 from entailgraph.models.catalog import LARGE_ENGLISH_ENCODER
 from entailgraph.models.similarity import encoder_for
-from entailgraph.outputs import check_output, replacing
-from entailgraph.progress import stage
 from entailgraph.questions.answers import Answer
 from entailgraph.questions.decider import Decider, Question
 from entailgraph.questions.domain import FILE, SLOT, Domain, find_domain, read_domain
 from entailgraph.questions.mentions import with_slots
-from entailgraph.ranking.folder import check_writable, read_folder, write_folder
-from entailgraph.ranking.judge import Judge
+from entailgraph.runtime.executor import Executor
+from entailgraph.runtime.outputs import check_output, replacing
+from entailgraph.runtime.progress import stage
 from entailgraph.sources.items import checked_texts
 from entailgraph.sources.reader import Data, as_table
 from entailgraph.sources.table import listed, read_list
-from entailgraph.workshop import Workshop
 
 if TYPE_CHECKING:
     from entailgraph.questions.answering import Answerer
@@ -60,7 +60,7 @@ class Asker:
         engine: EngineChoice = "neural",
         lang: str | None = None,
         encoder: str | None = None,
-        workshop: Workshop | None = None,
+        executor: Executor | None = None,
     ) -> "Asker":
         """From a table of `text, relations`, and the domain's written patterns if there is one."""
         judge = Judge.of(engine)
@@ -84,7 +84,7 @@ class Asker:
             labels,
             encoder_for(encoder, spoken, english=LARGE_ENGLISH_ENCODER.name),
             judge,
-            workshop or Workshop(),
+            executor or Executor(),
         )
         return cls(decider, answerer)
 
@@ -98,7 +98,7 @@ class Asker:
             encoder = encoder_for(None, [one.language for many in written.values() for one in many])
             labels = np.zeros((0, len(written)), dtype=np.float32)
             judge = Judge.of(engine or "neural")
-            return cls(Decider.fit(written, [], labels, encoder, judge, Workshop()), answerer)
+            return cls(Decider.fit(written, [], labels, encoder, judge, Executor()), answerer)
         with read_folder(path, "ask") as (record, arrays):
             decider = Decider.from_record(record, arrays, Judge.stored(record["engine"], engine))
             has_domain = record["domain"]
@@ -119,7 +119,7 @@ class Asker:
         write_folder(path, "ask", record, self.decider.memory.arrays(), force=force)
 
     def relations(
-        self, questions: Iterable[str], *, lang: str | None = None, workshop: Workshop | None = None
+        self, questions: Iterable[str], *, lang: str | None = None, executor: Executor | None = None
     ) -> list[list[str]]:
         """Each question's relations. With a domain, those that its query would use."""
         asked = [self._question(text, lang) for text in checked_texts(questions)]
@@ -127,7 +127,7 @@ class Asker:
         with stage("Reading questions", len(asked)) as advance:
             for start in range(0, len(asked), _QUESTIONS_AT_ONCE):
                 some = asked[start : start + _QUESTIONS_AT_ONCE]
-                found += self._relations(some, workshop or Workshop())
+                found += self._relations(some, executor or Executor())
                 advance(len(some))
         return [names if q.text.strip() else [] for q, names in zip(asked, found, strict=True)]
 
@@ -147,10 +147,10 @@ class Asker:
     def warm_up(self) -> None:
         """Load every model that a question may need."""
         written = [one for entry in self.decider.relations.values() for one in entry.written]
-        self.decider.chances(written[:1], Workshop(), reads=False)
+        self.decider.chances(written[:1], Executor(), reads=False)
         self.decider.ranker.judge.warm_up({one.language for one in written})
 
-    def _relations(self, asked: list[Question], workshop: Workshop) -> list[list[str]]:
+    def _relations(self, asked: list[Question], executor: Executor) -> list[list[str]]:
         if self.answerer:
             read = (
                 self.answerer.interpret(q.text, q.language, date.today(), self.decider)
@@ -158,7 +158,7 @@ class Asker:
             )
             return [answer.relations for _, answer in read]
         names = list(self.decider.relations)
-        chances = self.decider.chances(asked, workshop, reads=True)
+        chances = self.decider.chances(asked, executor, reads=True)
         return [[names[at] for at in np.flatnonzero(row >= _ACCEPTED)] for row in chances]
 
     def _question(self, text: str, lang: str | None) -> Question:

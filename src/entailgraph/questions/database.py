@@ -23,7 +23,7 @@ _PAGE = 100_000
 _ROUND = 50
 
 
-class Database:
+class RdfStore:
     """Checks the domain's pieces of SPARQL, and runs SELECT queries made of them."""
 
     def __init__(self, domain: Domain) -> None:

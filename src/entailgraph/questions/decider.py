@@ -8,7 +8,10 @@ from typing import Any
 import numpy as np
 
 from entailgraph.engines.protocol import Pair, shared_language
-from entailgraph.models.profiles import Floats
+from entailgraph.engines.ranking.folder import Arrays
+from entailgraph.engines.ranking.judge import Judge
+from entailgraph.engines.ranking.memory import Memory
+from entailgraph.engines.ranking.ranker import PairAt, Ranker, Signals
 from entailgraph.models.similarity import sentence_vectors
 from entailgraph.questions.domain import SLOT
 from entailgraph.questions.mining import (
@@ -19,12 +22,9 @@ from entailgraph.questions.mining import (
     precisions,
 )
 from entailgraph.questions.wording import WrittenPatterns, stem, stems, terms
-from entailgraph.ranking.folder import Arrays
-from entailgraph.ranking.judge import Judge
-from entailgraph.ranking.memory import Memory
-from entailgraph.ranking.ranker import PairAt, Ranker, Signals
-from entailgraph.wording import digest
-from entailgraph.workshop import Workshop
+from entailgraph.runtime.arrays import Floats
+from entailgraph.runtime.executor import Executor
+from entailgraph.runtime.texts import digest
 
 DEFAULT_WEIGHTS = {
     "bias": -4.5,
@@ -71,12 +71,12 @@ class Decider:
         labels: Floats,
         encoder: str,
         judge: Judge,
-        workshop: Workshop,
+        executor: Executor,
     ) -> "Decider":
         """`labels` is questions × relations, and may have no rows."""
         texts = [one.text for several in (questions, *written.values()) for one in several]
         own = np.repeat(np.eye(len(written), dtype=np.float32), [*map(len, written.values())], 0)
-        encoded = _encoded(texts, encoder, workshop)
+        encoded = _encoded(texts, encoder, executor)
         memory, held_out, _ = Memory.fit(*encoded, np.vstack([labels, own]), curve=_CURVE)
         searchable = SubsequenceIndex([terms(question.text) for question in questions])
         entries = map(Entry, written.values(), mine(searchable, labels))
@@ -90,9 +90,9 @@ class Decider:
         ranker = decider.ranker.fit(signals, labels[rows], decider._pairs(sample))
         return replace(decider, ranker=ranker)
 
-    def chances(self, questions: Sequence[Question], workshop: Workshop, *, reads: bool) -> Floats:
+    def chances(self, questions: Sequence[Question], executor: Executor, *, reads: bool) -> Floats:
         """Questions × relations. The engine `reads` the likeliest of those in doubt."""
-        encoded = _encoded([question.text for question in questions], self.encoder, workshop)
+        encoded = _encoded([question.text for question in questions], self.encoder, executor)
         scores = self.memory.recall(self.memory.features(*encoded))["examples"]
         searchable = SubsequenceIndex([terms(question.text) for question in questions])
         mined = precisions(searchable, [entry.mined for entry in self.relations.values()])
@@ -165,10 +165,10 @@ class Decider:
         return cls(relations, record["encoder"], Memory.from_arrays(arrays), ranker)
 
 
-def _encoded(texts: Sequence[str], encoder: str, workshop: Workshop) -> tuple[list[str], Floats]:
+def _encoded(texts: Sequence[str], encoder: str, executor: Executor) -> tuple[list[str], Floats]:
     """Among the words, a slot is one of its own: naming a movie is not saying "movie"."""
     worded = [SLOT.sub(lambda slot: f" {digest(slot[1])[:3]} ", text) for text in texts]
-    return worded, sentence_vectors([*map(_spoken, texts)], encoder, workshop)
+    return worded, sentence_vectors([*map(_spoken, texts)], encoder, executor)
 
 
 def _spoken(text: str) -> str:

@@ -11,9 +11,9 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from entailgraph.evolution import cheapest_subset
-from entailgraph.models.profiles import Floats, Indices
-from entailgraph.progress import stage
+from entailgraph.engines.evolution import cheapest_subset
+from entailgraph.runtime.arrays import Floats, Indices
+from entailgraph.runtime.progress import stage
 
 Pattern = tuple[str, ...]
 Mined = dict[Pattern, float]

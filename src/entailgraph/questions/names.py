@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from entailgraph.engines.ranking.features import tokens
 from entailgraph.errors import InputError
 from entailgraph.language.fragment import Span
-from entailgraph.questions.database import Database, Literal, NamedNode, Term
+from entailgraph.questions.database import Literal, NamedNode, RdfStore, Term
 from entailgraph.questions.domain import Domain
 from entailgraph.questions.mentions import Mention
 from entailgraph.questions.words import FILLERS
-from entailgraph.ranking.features import tokens
 
 MOST_LABELS = 1_000_000
 
@@ -41,7 +41,7 @@ def words_of(text: str) -> list[TypedWord]:
 class Names:
     """Every label of every entity type. `common` words are never taken for a mistyped name."""
 
-    def __init__(self, domain: Domain, database: Database, common: Collection[str]) -> None:
+    def __init__(self, domain: Domain, database: RdfStore, common: Collection[str]) -> None:
         self._common = common
         self._named: dict[str, dict[str, set[str]]] = {}
         self._spellings: dict[str, str] = {}
@@ -127,7 +127,7 @@ class Names:
             self._labels.setdefault(entity, {}).setdefault(language, label.value)
 
 
-def _labelled(name: str, sparql: str, database: Database) -> list[tuple[Term, Literal]]:
+def _labelled(name: str, sparql: str, database: RdfStore) -> list[tuple[Term, Literal]]:
     """A type's entities with their labels, the main labels first."""
     query = (
         f"SELECT DISTINCT ?{name} ?label ?other WHERE {{ {sparql}\n"

@@ -7,11 +7,11 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from entailgraph import wording
-from entailgraph.models.profiles import Floats
+from entailgraph.engines.ranking.features import tokens
+from entailgraph.language import stemming
 from entailgraph.questions.domain import SLOT
 from entailgraph.questions.words import ASKING, FILLERS, IRREGULAR_VERBS
-from entailgraph.ranking.features import tokens
+from entailgraph.runtime.arrays import Floats
 
 _FILLER_WEIGHT = 0.3
 
@@ -25,7 +25,7 @@ def terms(text: str) -> list[str]:
 def stem(term: str) -> str:
     if term in FILLERS or term[0] == "[":
         return {"dov": "dove", "whats": "what", "wheres": "where"}.get(term, term)
-    root = wording.stem(IRREGULAR_VERBS.get(term, term), "en")
+    root = stemming.stem(IRREGULAR_VERBS.get(term, term), "en")
     # A domain's English and Italian patterns share one vocabulary.
     return root[:3] + root[3:].rstrip("aeio")
 

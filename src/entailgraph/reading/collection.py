@@ -10,7 +10,7 @@ from entailgraph.reading.links import is_copy, links, wording
 from entailgraph.reading.merging import CONFIRM_AT
 from entailgraph.reading.packed import Mention
 from entailgraph.reading.store import Sentence
-from entailgraph.wording import digest
+from entailgraph.runtime.texts import digest
 
 _SENSES_SEARCHED = 3
 _HITS = 10

@@ -7,11 +7,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from entailgraph.errors import InputError
-from entailgraph.outputs import check_output, replacing, starts_with
 from entailgraph.reading import drawings
 from entailgraph.reading.merging import CONFIRM_AT
 from entailgraph.reading.store import Sentence
 from entailgraph.reading.triples import Triple, triples
+from entailgraph.runtime.outputs import check_output, replacing, starts_with
 
 _JSON_FORMAT = 1
 _BASE = "urn:entailgraph:"

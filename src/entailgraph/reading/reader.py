@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import Path
 
 from entailgraph.errors import InputError, ProjectError
-from entailgraph.progress import stage
 from entailgraph.reading import exports
 from entailgraph.reading.collection import Collection, Passage
 from entailgraph.reading.intake import english_texts
@@ -19,6 +18,7 @@ from entailgraph.reading.packing import pack
 from entailgraph.reading.store import Sentence, SentenceStore
 from entailgraph.reading.triples import Triple, triples
 from entailgraph.runtime.database import Database
+from entailgraph.runtime.progress import stage
 from entailgraph.sources.interaction import Reading
 from entailgraph.sources.reader import Data
 

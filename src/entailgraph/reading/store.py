@@ -10,7 +10,7 @@ from entailgraph.reading.concepts import concepts, counterparts, entry, key
 from entailgraph.reading.links import keys, links, wording
 from entailgraph.reading.packed import Mention, PackedGraph
 from entailgraph.reading.word_types import noun_types
-from entailgraph.wording import digest
+from entailgraph.runtime.texts import digest
 
 _MOST_CLAIMS = 200
 _USES_A_SIDE = 3

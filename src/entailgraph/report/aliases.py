@@ -6,8 +6,8 @@ from collections.abc import Collection
 from itertools import count
 
 from entailgraph.knowledge import wordnet
-from entailgraph.privacy.masking import MARK, is_address
-from entailgraph.privacy.redaction import Redactor
+from entailgraph.language.privacy.masking import MARK, is_address
+from entailgraph.language.privacy.redaction import Redactor
 
 _HEXADECIMAL = re.compile(r"(?<![^\W_])(?=[a-f]*\d)[a-f\d]{4,}(?![^\W_])|\b[a-f]{12,}\b", re.I)
 _RANDOM = re.compile(r"[^\W\d_]\d+[^\W\d_]+\d|\d[^\W\d_]+\d+[^\W\d_]")

@@ -10,6 +10,7 @@ from statistics import fmean
 from entailgraph.graph.display import SIDE_TITLES, checked, model_note
 from entailgraph.graph.model import Mention, Node
 from entailgraph.language.detect import language_of
+from entailgraph.language.stemming import stem, stems
 from entailgraph.report.charts import spread
 from entailgraph.report.contents import Report
 from entailgraph.report.drivers import nps_points
@@ -17,7 +18,6 @@ from entailgraph.report.groups import differences, dimensions_of
 from entailgraph.report.periods import long_date
 from entailgraph.report.text import clipped, one_line
 from entailgraph.report.trends import Trends
-from entailgraph.wording import stem, stems
 
 _MOST_THEMES, _MOST_FINDINGS = 9, 3
 _LONGEST_QUOTE, _TYPICAL_QUOTE = 115, 70

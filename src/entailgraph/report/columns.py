@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from entailgraph.errors import InputError
+from entailgraph.language.privacy.masking import masked
 from entailgraph.models.people import personal_words
-from entailgraph.privacy.masking import masked
 from entailgraph.report.aliases import spelled_out
+from entailgraph.runtime.executor import Executor
 from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.table import listed
-from entailgraph.workshop import Workshop
 
 logger = logging.getLogger(__name__)
 
@@ -37,12 +37,12 @@ def all_columns(rows: Collection[Interaction]) -> list[str]:
 
 
 def chosen_columns(
-    rows: Collection[Interaction], wanted: Sequence[str] | None, workshop: Workshop
+    rows: Collection[Interaction], wanted: Sequence[str] | None, executor: Executor
 ) -> list[str]:
     """The columns asked for, or else those that sort people into groups without naming anyone."""
     if wanted is None:
         groups = grouping_columns(rows)
-        return [name for name, seen in groups.items() if not _names_people(seen, workshop)]
+        return [name for name, seen in groups.items() if not _names_people(seen, executor)]
     known = all_columns(rows)
     spelled = {name.casefold(): name for name in known} | {name: name for name in known}
     chosen = []
@@ -66,13 +66,13 @@ def grouping_columns(rows: Collection[Interaction]) -> dict[str, Counter[str]]:
     }
 
 
-def wide_columns(rows: Collection[Interaction], workshop: Workshop, *, mask: bool) -> list[str]:
+def wide_columns(rows: Collection[Interaction], executor: Executor, *, mask: bool) -> list[str]:
     """Every column, but under a mask not those that seem to be about a person."""
     values = _values(rows)
     personal = [
         name
         for name, seen in values.items()
-        if mask and (_is_personal(name) or _names_people(list(seen)[:_MOST_READ], workshop))
+        if mask and (_is_personal(name) or _names_people(list(seen)[:_MOST_READ], executor))
     ]
     if personal:
         logger.warning(
@@ -96,8 +96,8 @@ def _is_personal(name: str) -> bool:
     return bool(_PERSONAL.search(words))
 
 
-def _names_people(values: Collection[str], workshop: Workshop) -> bool:
+def _names_people(values: Collection[str], executor: Executor) -> bool:
     """A product or a town can look like a person, so one such value does not decide."""
-    found = personal_words([*values, *map(spelled_out, values)], workshop)
+    found = personal_words([*values, *map(spelled_out, values)], executor)
     named = sum(bool(found[at] or found[at + len(values)]) for at in range(len(values)))
     return 2 * named > len(values)

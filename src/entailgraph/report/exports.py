@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from entailgraph.errors import InputError
-from entailgraph.outputs import check_output, replacing
 from entailgraph.project.project import Project
 from entailgraph.report import drawing, graphs, registry, spreadsheets, webpage
 from entailgraph.report.brief import write_brief
 from entailgraph.report.overwriting import RECOGNISERS, sources_of
 from entailgraph.report.sharing import shareable
+from entailgraph.runtime.outputs import check_output, replacing
 
 if TYPE_CHECKING:
     from pandas import DataFrame

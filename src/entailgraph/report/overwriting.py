@@ -6,9 +6,9 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
 
-from entailgraph.outputs import Recogniser, starts_with
 from entailgraph.project.project import Project
 from entailgraph.report.spreadsheets import EXPORT_MARK
+from entailgraph.runtime.outputs import Recogniser, starts_with
 
 _PLACE = re.compile(r", [a-z]+ \d[\d,]*$")
 # How the tables' headers start. A codebook is missing, since it is made to be edited.

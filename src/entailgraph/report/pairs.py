@@ -6,10 +6,10 @@ from pathlib import Path
 
 from entailgraph.errors import InputError
 from entailgraph.graph.corrections import as_pairs
-from entailgraph.outputs import check_output, replacing
 from entailgraph.project.project import Project
 from entailgraph.report.overwriting import sources_of
-from entailgraph.wording import canonical
+from entailgraph.runtime.outputs import check_output, replacing
+from entailgraph.runtime.texts import canonical
 
 _HEADER = ["text", "hypothesis", "label"]
 

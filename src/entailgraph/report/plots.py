@@ -8,12 +8,12 @@ from typing import Literal
 
 from entailgraph.errors import InputError
 from entailgraph.graph.model import Node
-from entailgraph.outputs import check_output, replacing
 from entailgraph.project.project import Project
 from entailgraph.report import charts
 from entailgraph.report.contents import Report
 from entailgraph.report.groups import Dimension, dimensions_of
 from entailgraph.report.sharing import shareable
+from entailgraph.runtime.outputs import check_output, replacing
 from entailgraph.sources.table import listed
 
 _USUAL_TOP = {"bars": 15, "trends": 6, "groups": 4}

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from entailgraph.errors import InputError
 from entailgraph.graph.model import Graph
-from entailgraph.outputs import check_output, replacing, starts_with
 from entailgraph.project.answers import UNANSWERED, theme_names
 from entailgraph.project.project import Project
 from entailgraph.report import spreadsheets
 from entailgraph.report.overwriting import sources_of
 from entailgraph.report.tables import Sheet
+from entailgraph.runtime.outputs import check_output, replacing, starts_with
+from entailgraph.runtime.texts import canonical
 from entailgraph.sources.table_files import read_table
-from entailgraph.wording import canonical
 
 _HEADER = ("id", "text", "suggested", "codes")
 _THEMES = ("write", "statement", "kind", "count")

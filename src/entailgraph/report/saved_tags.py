@@ -7,8 +7,8 @@ from pathlib import Path
 from entailgraph.errors import ProjectError
 from entailgraph.project.migrations import PROJECT
 from entailgraph.runtime.database import Database
+from entailgraph.runtime.executor import Executor
 from entailgraph.runtime.stored_cache import StoredCache
-from entailgraph.workshop import Workshop
 
 _WORTH_SAVING = 1_000
 
@@ -26,14 +26,14 @@ class _Overlay:
 
 
 @contextmanager
-def tagging_workshop(project: Path | None) -> Iterator[Workshop]:
+def tagging_executor(project: Path | None) -> Iterator[Executor]:
     """The results are spans under a digest: they hold none of the text."""
     if project is None or not project.is_file():
-        yield Workshop()
+        yield Executor()
         return
     with closing(Database(project, PROJECT)) as database:
         overlay = _Overlay(stored := StoredCache(database))
-        yield Workshop(overlay)
+        yield Executor(overlay)
         if len(overlay.fresh) >= _WORTH_SAVING and project.stat().st_mode & 0o222:
             # A project that is read-only, or being changed, is exported all the same.
             with suppress(ProjectError), database.writing():

@@ -6,17 +6,17 @@ from dataclasses import replace
 from functools import cache
 
 from entailgraph.graph.model import Graph, Node
-from entailgraph.privacy.masking import masked
-from entailgraph.privacy.redaction import Redactor
+from entailgraph.language.privacy.masking import masked
+from entailgraph.language.privacy.redaction import Redactor
 from entailgraph.project.project import Project
 from entailgraph.report.aliases import aliases_for
 from entailgraph.report.by_question import narrowed
 from entailgraph.report.columns import chosen_columns, wide_columns
 from entailgraph.report.contents import Report, title_of, without_hidden
-from entailgraph.report.saved_tags import tagging_workshop
+from entailgraph.report.saved_tags import tagging_executor
+from entailgraph.runtime.executor import Executor
 from entailgraph.sources.interaction import Interaction
 from entailgraph.themes.theme import Theme
-from entailgraph.workshop import Workshop
 
 _MOST_WORDS_IN_A_VALUE = 4
 _PLACE = re.compile(r"\b(?:row|line|message|item|record) [\d,]+$")
@@ -32,11 +32,11 @@ def shareable(
     keeps_hidden: bool = False,
 ) -> Report:
     """Without file names and personal data. With `is_wide`, columns that are no groups stay."""
-    with tagging_workshop(project.path) as workshop:
+    with tagging_executor(project.path) as executor:
         if is_wide and columns is None:
-            kept = wide_columns(project.interactions.values(), workshop, mask=mask)
+            kept = wide_columns(project.interactions.values(), executor, mask=mask)
         else:
-            kept = chosen_columns(project.interactions.values(), columns, workshop)
+            kept = chosen_columns(project.interactions.values(), columns, executor)
         rows = {
             key: replace(
                 row,
@@ -47,14 +47,14 @@ def shareable(
         }
         scale, themes = project.rating_scale, project.codebook
         report = Report(title_of(project), project.graph, rows, kept, mask, scale, themes)
-        report = _masked(report, workshop) if mask else report
+        report = _masked(report, executor) if mask else report
     report = report if question is None else narrowed(report, project, question)
     return report if keeps_hidden else without_hidden(report)
 
 
-def _masked(report: Report, workshop: Workshop) -> Report:
+def _masked(report: Report, executor: Executor) -> Report:
     rows = list(report.interactions.values())
-    redactor = Redactor((row.text for row in rows), workshop)
+    redactor = Redactor((row.text for row in rows), executor)
     values = {value for row in rows for value in row.columns.values()}
     # A column of names is only here because it was asked for, as one to group by.
     prose = {value for value in values if len(value.split()) > _MOST_WORDS_IN_A_VALUE}

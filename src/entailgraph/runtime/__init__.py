@@ -1,1 +1,1 @@
-"""What every job runs on: SQLite files, and the results kept in them."""
+"""What every job runs on: the executor and its cache, Dask, progress, SQLite and files."""

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
 from fastapi.security import HTTPBearer
 
-from entailgraph.checks import check_pairs
+from entailgraph.api.checking import check_pairs
 from entailgraph.engines.protocol import Engine
 from entailgraph.matching.matcher import Matcher, Suggestions
 from entailgraph.questions.answers import Answer

@@ -17,8 +17,8 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from entailgraph.errors import EntailgraphError, InputError, ModelError, ProjectError
-from entailgraph.privacy.hosts import is_loopback
 from entailgraph.report.text import printable
+from entailgraph.runtime.hosts import is_loopback
 
 LOOPBACK = "127.0.0.1"
 MOST_BYTES = 1_000_000

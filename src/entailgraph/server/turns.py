@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from fastapi import HTTPException, Request
 
-from entailgraph.progress import pausing_with
+from entailgraph.runtime.progress import pausing_with
 
 Result = TypeVar("Result")
 

@@ -6,25 +6,25 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from entailgraph.graph.merger import Merger
-from entailgraph.progress import stage
+from entailgraph.graph.scorer import PairScorer
+from entailgraph.runtime.progress import stage
+from entailgraph.runtime.texts import canonical, digest
 from entailgraph.themes.catalogue import listed_statements
 from entailgraph.themes.choosing import LEAST_SHARE, choose, distinct
 from entailgraph.themes.counting import Tally, count_all
 from entailgraph.themes.proposals import propose
 from entailgraph.themes.theme import Theme
 from entailgraph.themes.voices import Mask, Voices
-from entailgraph.wording import canonical, digest
 
 if TYPE_CHECKING:
-    from entailgraph.llm.model import LanguageModel
+    from entailgraph.engines.llm.model import LanguageModel
 
 # Themes are proposed from about this many fragments, and counted on all.
 _SAMPLE = 12_000
 _FEW_ADDED = 0.05
 
 
-def lasting_themes(earlier: Sequence[Theme], voices: Voices, merger: Merger) -> list[Tally]:
+def lasting_themes(earlier: Sequence[Theme], voices: Voices, scorer: PairScorer) -> list[Tally]:
     """`earlier` has the themes of earlier builds, and the codebook's."""
     lasting = [
         theme
@@ -35,10 +35,12 @@ def lasting_themes(earlier: Sequence[Theme], voices: Voices, merger: Merger) -> 
         or canonical(theme.statement) in listed_statements()
         or len(voices.saying(theme.statement, theme.kind))
     ]
-    return count_all(lasting, voices, merger)
+    return count_all(lasting, voices, scorer)
 
 
-def brings_news(added: Set[str], lasting: Sequence[Tally], voices: Voices, merger: Merger) -> bool:
+def brings_news(
+    added: Set[str], lasting: Sequence[Tally], voices: Voices, scorer: PairScorer
+) -> bool:
     """Whether the added interactions are many, or agree on something that no theme counts often
     enough to make half of the smallest theme."""
     total = voices.owners[-1] + 1
@@ -51,7 +53,7 @@ def brings_news(added: Set[str], lasting: Sequence[Tally], voices: Voices, merge
     ]
     return any(
         len(set(sample.owners[one.members[is_left[one.members]]])) >= LEAST_SHARE / 2 * total
-        for one in propose(sample, wordings, merger.workshop)
+        for one in propose(sample, wordings, scorer.executor)
     )
 
 
@@ -59,20 +61,20 @@ def new_themes(
     lasting: Sequence[Tally],
     texts: Mapping[str, str],
     voices: Voices,
-    merger: Merger,
+    scorer: PairScorer,
     llm: "LanguageModel | None" = None,
 ) -> list[Tally]:
     with stage("Proposing themes"):
         ids = sorted(texts, key=lambda key: (digest(key, texts[key]), key))
         is_sampled = voices.made_in(set(ids[: len(ids) * _SAMPLE // len(voices) + 1]))
         sample, taken = voices.only(is_sampled), _taken(lasting, voices)[is_sampled]
-        proposals = propose(sample, voices.lattices.wordings, merger.workshop)
+        proposals = propose(sample, voices.lattices.wordings, scorer.executor)
         if llm:
             from entailgraph.themes.suggestions import with_suggestions
 
-            proposals = with_suggestions(proposals, sample, taken, texts, llm, merger.workshop)
+            proposals = with_suggestions(proposals, sample, taken, texts, llm, scorer.executor)
         new = choose(proposals, sample, taken)
-    return distinct(count_all(new, voices, merger), lasting, voices)
+    return distinct(count_all(new, voices, scorer), lasting, voices)
 
 
 def _taken(tallies: Sequence[Tally], voices: Voices) -> Mask:

@@ -8,7 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from entailgraph.models.meanings import THEME_ENCODER, Meanings
-from entailgraph.wording import canonical
+from entailgraph.runtime.texts import canonical
 
 HEADINGS = THEME_ENCODER.with_name("catalogue.json")
 MEANINGS = THEME_ENCODER.with_name("catalogue.safetensors")

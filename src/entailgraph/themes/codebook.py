@@ -7,12 +7,12 @@ from graphlib import CycleError, TopologicalSorter
 
 from entailgraph.errors import InputError
 from entailgraph.models.meanings import meanings_of
+from entailgraph.runtime.executor import Executor
+from entailgraph.runtime.texts import canonical
 from entailgraph.sources.reader import Data, as_table
 from entailgraph.themes.counting import typed
 from entailgraph.themes.scoring import ANY_SIDE
 from entailgraph.themes.theme import Theme
-from entailgraph.wording import canonical
-from entailgraph.workshop import Workshop
 
 COLUMNS = ("statement", "code", "kind", "parent", "description", "examples", "label")
 MOST_THEMES, _MOST_CHARACTERS, _MOST_EXAMPLES = 1000, 1000, 50
@@ -77,13 +77,13 @@ def read_codebook(data: Data) -> list[Theme]:
     return _with_parents(themes)
 
 
-def with_sides(themes: Sequence[Theme], workshop: Workshop) -> list[Theme]:
+def with_sides(themes: Sequence[Theme], executor: Executor) -> list[Theme]:
     """Each theme with its kind. A bare subject becomes two: its complaints, and its praise."""
-    meanings_of([theme.statement for theme in themes], workshop)
+    meanings_of([theme.statement for theme in themes], executor)
     parents = {theme.parent for theme in themes}
     sided = []
     for theme in themes:
-        own = typed(theme.statement, workshop).kind
+        own = typed(theme.statement, executor).kind
         is_short = theme.statement.count(" ") < 4
         is_bare = own == ANY_SIDE or (own == "remark" and (is_short or theme.code in parents))
         if is_bare and theme.kind != "remark":

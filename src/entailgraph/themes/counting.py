@@ -10,19 +10,19 @@ from scipy.special import softmax
 
 from entailgraph.engines.feedback import FeedbackEngine
 from entailgraph.engines.protocol import Pair, shared_language
-from entailgraph.graph.merger import Merger
+from entailgraph.graph.scorer import PairScorer
 from entailgraph.language.detect import language_of
 from entailgraph.language.fragment import SIDES, side_of
 from entailgraph.models.meanings import KINDS, Meanings, meanings_of
-from entailgraph.models.profiles import Floats
-from entailgraph.progress import stage
+from entailgraph.runtime.arrays import Floats
+from entailgraph.runtime.executor import Executor
+from entailgraph.runtime.progress import stage
+from entailgraph.runtime.texts import canonical
 from entailgraph.themes import scoring
 from entailgraph.themes.catalogue import listed_statements
 from entailgraph.themes.rereading import reread
 from entailgraph.themes.theme import Theme
 from entailgraph.themes.voices import Mask, Voices
-from entailgraph.wording import canonical
-from entailgraph.workshop import Workshop
 
 # Another engine reads the fragments above these log-odds, and at least this many.
 _SHORTLISTED, _LEAST_READ = -2.0, 50
@@ -46,29 +46,29 @@ class Tally:
         return self.odds > 0
 
 
-def typed(statement: str, workshop: Workshop) -> Theme:
+def typed(statement: str, executor: Executor) -> Theme:
     """A statement of the analyst's, with the side that its words take."""
-    chances = softmax(meanings_of([statement], workshop).kind_odds[0])
+    chances = softmax(meanings_of([statement], executor).kind_odds[0])
     kinds = [kind if kind == scoring.ANY_SIDE else side_of(kind) for kind in KINDS]
     return Theme(statement, max(kinds, key=lambda kind: chances[np.equal(kinds, kind)].sum()))
 
 
-def count(theme: Theme, voices: Voices, merger: Merger) -> Tally:
-    return count_all([theme], voices, merger)[0]
+def count(theme: Theme, voices: Voices, scorer: PairScorer) -> Tally:
+    return count_all([theme], voices, scorer)[0]
 
 
-def count_all(themes: Sequence[Theme], voices: Voices, merger: Merger) -> list[Tally]:
-    workshop, tallies = merger.workshop, []
-    meanings_of([theme.statement for theme in themes], workshop)
-    jobs = ((theme, meanings_of(_wordings(theme), workshop)) for theme in themes)
-    estimates = workshop.map(partial(_estimates, voices.without_texts()), jobs)
+def count_all(themes: Sequence[Theme], voices: Voices, scorer: PairScorer) -> list[Tally]:
+    executor, tallies = scorer.executor, []
+    meanings_of([theme.statement for theme in themes], executor)
+    jobs = ((theme, meanings_of(_wordings(theme), executor)) for theme in themes)
+    estimates = executor.map(partial(_estimates, voices.without_texts()), jobs)
     with stage("Counting themes", len(themes)) as advance:
         for theme, (odds, plain) in zip(themes, estimates, strict=True):
             affirmed: frozenset[str] = frozenset()
-            if not isinstance(merger.engine, FeedbackEngine):
-                odds, affirmed = _judged(theme, odds, voices, merger)
-            elif _needs_reading(theme, odds, workshop):
-                read = reread(theme.statement, plain, voices, merger.engine.reader, workshop)
+            if not isinstance(scorer.engine, FeedbackEngine):
+                odds, affirmed = _judged(theme, odds, voices, scorer)
+            elif _needs_reading(theme, odds, executor):
+                read = reread(theme.statement, plain, voices, scorer.engine.reader, executor)
                 # An example or a description may count a fragment that the statement does not.
                 odds = np.where(odds > plain, np.maximum(odds, read), read)
             tallies.append(Tally(theme, _by_lattices(theme, odds, voices), affirmed))
@@ -76,9 +76,9 @@ def count_all(themes: Sequence[Theme], voices: Voices, merger: Merger) -> list[T
     return tallies
 
 
-def estimate(theme: Theme, voices: Voices, workshop: Workshop) -> Floats:
+def estimate(theme: Theme, voices: Voices, executor: Executor) -> Floats:
     """The counting model's log-odds. A description or an example counts as the statement does."""
-    return _estimates(voices, (theme, meanings_of(_wordings(theme), workshop)))[0]
+    return _estimates(voices, (theme, meanings_of(_wordings(theme), executor)))[0]
 
 
 def _estimates(voices: Voices, job: tuple[Theme, Meanings]) -> tuple[Floats, Floats]:
@@ -93,12 +93,12 @@ def _wordings(theme: Theme) -> list[str]:
     return [*_alternatives(theme.statement), *filter(None, (theme.description, *theme.examples))]
 
 
-def _needs_reading(theme: Theme, odds: Floats, workshop: Workshop) -> bool:
+def _needs_reading(theme: Theme, odds: Floats, executor: Executor) -> bool:
     """The encoder was trained on the catalogue's headings, so a large one of those goes unread.
     Nothing entails a bare subject."""
     is_listed = canonical(theme.statement) in listed_statements()
     is_settled = is_listed and (odds > 0).sum() > _FEW and not _DIRECTION.search(theme.statement)
-    return not is_settled and typed(theme.statement, workshop).kind != scoring.ANY_SIDE
+    return not is_settled and typed(theme.statement, executor).kind != scoring.ANY_SIDE
 
 
 def _alternatives(statement: str) -> list[str]:
@@ -110,7 +110,7 @@ def _alternatives(statement: str) -> list[str]:
 
 
 def _judged(
-    theme: Theme, estimates: Floats, voices: Voices, merger: Merger
+    theme: Theme, estimates: Floats, voices: Voices, scorer: PairScorer
 ) -> tuple[Floats, frozenset[str]]:
     """An engine that the user chose has the last word on every likely fragment."""
     order = np.argsort(-estimates, kind="stable")
@@ -121,7 +121,7 @@ def _judged(
         Pair(f.text, theme.statement, shared_language(f.language, language)) for f in fragments
     ]
     odds = np.full_like(estimates, scoring.NEVER)
-    odds[read] = merger.judge(pairs)
+    odds[read] = scorer.judge(pairs)
     return odds, frozenset(f.text for f, at in zip(fragments, read, strict=True) if odds[at] > 0)
 
 

@@ -5,8 +5,8 @@ import numpy as np
 from entailgraph.engines.checking import judge_all
 from entailgraph.engines.neural import NeuralEngine
 from entailgraph.engines.protocol import Pair, shared_language
-from entailgraph.graph.merger import Merger
 from entailgraph.graph.model import Mention
+from entailgraph.graph.scorer import PairScorer
 from entailgraph.language.detect import language_of
 from entailgraph.language.negation import skeleton
 from entailgraph.models.meanings import meanings_of
@@ -19,10 +19,10 @@ _ON_SUBJECT = -2.0
 _SURE = 0.9
 
 
-def denials(theme: Theme, voices: Voices, merger: Merger) -> list[Mention]:
+def denials(theme: Theme, voices: Voices, scorer: PairScorer) -> list[Mention]:
     """Those on its subject that take another side or negate it, and that an engine reads as a
     contradiction. A wish for better food is no denial that the food is bad."""
-    meaning = meanings_of([theme.statement], merger.workshop)
+    meaning = meanings_of([theme.statement], scorer.executor)
     odds = scoring.on_point(voices, [theme.statement], meaning)[:, 0]
     is_negated = skeleton(theme.statement)[1]
     near = [at for at in np.argsort(-odds, kind="stable") if odds[at] > _ON_SUBJECT]
@@ -37,7 +37,7 @@ def denials(theme: Theme, voices: Voices, merger: Merger) -> list[Mention]:
     pairs = [Pair(t, theme.statement, shared_language(own, language)) for t, own in texts.items()]
     pairs = pairs[: _MOST_READ * (theme.kind != scoring.ANY_SIDE)]
     # The feedback engine was tuned for entailment alone.
-    engine = NeuralEngine() if merger.is_feedback else merger.engine
+    engine = NeuralEngine() if scorer.is_feedback else scorer.engine
     judged = zip(pairs, judge_all(engine, pairs), strict=True)
     denied = {p.text for p, j in judged if j.label == "contradiction" and j.confidence > _SURE}
     return [voices.mentions[at] for at in opposed if voices.fragments[at].text in denied]

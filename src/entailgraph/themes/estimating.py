@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entailgraph.graph.model import Estimate
-from entailgraph.models.profiles import Floats
+from entailgraph.runtime.arrays import Floats
 
 LEAST_SAMPLE = 20
 _Z = 1.96

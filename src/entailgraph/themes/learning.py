@@ -12,7 +12,7 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from entailgraph.models.profiles import Floats, Indices
+from entailgraph.runtime.arrays import Floats, Indices
 from entailgraph.themes.voices import Voices
 
 FOLDS = 4

@@ -9,21 +9,21 @@ import numpy as np
 
 from entailgraph.graph.model import Link
 from entailgraph.models.meanings import meanings_of
+from entailgraph.runtime.executor import Executor
 from entailgraph.themes.counting import Tally
 from entailgraph.themes.voices import Voices
-from entailgraph.workshop import Workshop
 
 # A specific theme has this share of its members in the general one, and at most this size.
 INSIDE, _SMALLER = 0.8, 0.75
 
 
 def nest(
-    tallies: Sequence[Tally], voices: Voices, workshop: Workshop
+    tallies: Sequence[Tally], voices: Voices, executor: Executor
 ) -> tuple[list[Tally], dict[Link, float]]:
     """The tallies, and for each step from a specific theme to a general one, the share of its
     members that the general one had counted by itself. A codebook's themes nest as it says."""
     themes = [tally.theme for tally in tallies]
-    meanings = meanings_of([theme.statement for theme in themes], workshop)
+    meanings = meanings_of([theme.statement for theme in themes], executor)
     follows = meanings.against(meanings) > 0
     members = [set(np.flatnonzero(tally.members).tolist()) for tally in tallies]
     steps: dict[Link, float] = {}

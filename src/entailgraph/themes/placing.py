@@ -10,15 +10,15 @@ from scipy.special import expit
 
 from entailgraph.graph.draft import Draft
 from entailgraph.graph.inside import link_inside
-from entailgraph.graph.merger import Merger, estimated_pairs
 from entailgraph.graph.model import Edge, Link, Mention, Node
+from entailgraph.graph.scorer import PairScorer, estimated_pairs
 from entailgraph.graph.statements import Lattices
 from entailgraph.language.detect import language_of
+from entailgraph.runtime.texts import canonical
 from entailgraph.themes.counting import Tally
 from entailgraph.themes.scoring import ANY_SIDE
 from entailgraph.themes.theme import Theme
 from entailgraph.themes.voices import Voices
-from entailgraph.wording import canonical
 
 # A theme's largest statements are compared with its label, and the likeliest of those are read.
 _COMPARED, _READ = 30, 4
@@ -47,7 +47,7 @@ def place_themes(
     steps: Mapping[Link, float],
     lattices: Lattices,
     language: str,
-    merger: Merger,
+    scorer: PairScorer,
 ) -> tuple[Iterable[Node], Iterable[Edge]]:
     """The whole graph, counted. Each theme's interactions are its tally's, no more and no fewer.
     The wordings are used up."""
@@ -59,7 +59,7 @@ def place_themes(
         return reduce(_common, (counted_in.get(mention, none) for mention in mentions))
 
     nodes, edges = link_inside(
-        lattices, [home(one.mentions) for one in lattices.wordings], language, merger
+        lattices, [home(one.mentions) for one in lattices.wordings], language, scorer
     )
     lattices.wordings.clear()
     draft, homes = Draft(nodes, edges), {key: home(node.mentions) for key, node in nodes.items()}
@@ -71,7 +71,7 @@ def place_themes(
             inside[at].add(key)
 
     homes |= {theme_id(at): frozenset({at}) for at in range(len(tallies))}
-    for at, same in enumerate(_variants(tallies, inside, draft, language, merger)):
+    for at, same in enumerate(_variants(tallies, inside, draft, language, scorer)):
         # What its label entails stays above it, where that changes no theme's count.
         own = tallies[at].odds.keys()
         larger = {other for other, one in enumerate(tallies) if one.odds.keys() > own}
@@ -103,7 +103,7 @@ def _variants(
     inside: Mapping[int, Set[str]],
     draft: Draft,
     language: str,
-    merger: Merger,
+    scorer: PairScorer,
 ) -> list[list[str]]:
     """For each theme, the nodes that say what its label says. No node goes to two themes."""
     nodes, labels = draft.nodes, [canonical(tally.theme.statement) for tally in tallies]
@@ -120,7 +120,7 @@ def _variants(
         )
         asked += [(at, key) for key in largest[:_COMPARED] if tally.theme.kind != ANY_SIDE]
     texts = [text for at, key in asked for text in (tallies[at].theme.statement, nodes[key].label)]
-    meanings = merger.meanings(texts)
+    meanings = scorer.meanings(texts)
     links = [(at, at ^ 1) for at in range(len(texts))]
     languages = [language_of(text, [language]) for text in texts]
     pairs = estimated_pairs(texts, languages, meanings, links)
@@ -130,10 +130,10 @@ def _variants(
     ]
     likeliest: dict[int, list[int]] = defaultdict(list)
     for at in sorted(range(len(asked)), key=lambda at: -mutual[at]):
-        if mutual[at] > 0 or not merger.is_feedback:
+        if mutual[at] > 0 or not scorer.is_feedback:
             likeliest[asked[at][0]].append(at)
     read = [at for some in likeliest.values() for at in some[:_READ]]
-    verdicts = merger.judge([pairs[link] for at in read for link in links[2 * at : 2 * at + 2]])
+    verdicts = scorer.judge([pairs[link] for at in read for link in links[2 * at : 2 * at + 2]])
     for at, forth, back in zip(read, verdicts[::2], verdicts[1::2], strict=True):
         if min(forth, back) > 0:
             owners.setdefault(asked[at][1], asked[at][0])

@@ -9,12 +9,12 @@ from scipy.special import expit
 from entailgraph.graph.statements import Wording
 from entailgraph.language.fragment import side_of
 from entailgraph.models.meanings import KINDS, Meanings, meanings_of
-from entailgraph.models.profiles import Floats, Indices
+from entailgraph.runtime.arrays import Floats, Indices
+from entailgraph.runtime.executor import Executor
 from entailgraph.themes import scoring
 from entailgraph.themes.catalogue import catalogue
 from entailgraph.themes.theme import Theme
 from entailgraph.themes.voices import Voices
-from entailgraph.workshop import Workshop
 
 _MOST_WORDINGS = 1200
 _MOST_WORDS = 10
@@ -42,9 +42,9 @@ class Proposal:
     is_verdict: bool = False
 
 
-def propose(voices: Voices, wordings: Sequence[Wording], workshop: Workshop) -> list[Proposal]:
+def propose(voices: Voices, wordings: Sequence[Wording], executor: Executor) -> list[Proposal]:
     own = _from_few if voices.owners[-1] < FEW else _from_many
-    return without_echoes([*_from_catalogue(voices), *own(voices, wordings, workshop)])
+    return without_echoes([*_from_catalogue(voices), *own(voices, wordings, executor)])
 
 
 def without_echoes(proposals: Sequence[Proposal]) -> list[Proposal]:
@@ -76,10 +76,10 @@ def _from_catalogue(voices: Voices) -> Iterator[Proposal]:
 
 
 def _from_many(
-    voices: Voices, wordings: Sequence[Wording], workshop: Workshop
+    voices: Voices, wordings: Sequence[Wording], executor: Executor
 ) -> Iterator[Proposal]:
     """Customers' wordings that read as headings, and whose words their members use."""
-    fitting, meanings, reads = _rated([one for one in wordings if _may_head(one, voices)], workshop)
+    fitting, meanings, reads = _rated([one for one in wordings if _may_head(one, voices)], executor)
     own_sides = [side_of(KINDS[at]) for at in meanings.kind_odds.argmax(1)]
     rows = [
         at
@@ -98,10 +98,10 @@ def _from_many(
 
 
 def _from_few(
-    voices: Voices, wordings: Sequence[Wording], workshop: Workshop
+    voices: Voices, wordings: Sequence[Wording], executor: Executor
 ) -> Iterator[Proposal]:
     """In a small file one voice speaks in its own words, and several share the base of one's."""
-    fitting, meanings, reads = _rated([w for w in wordings if w.is_base or w.is_whole], workshop)
+    fitting, meanings, reads = _rated([w for w in wordings if w.is_base or w.is_whole], executor)
     themes = [Theme(one.text, one.side) for one in fitting]
     for wording, read, one in zip(fitting, reads, scored(themes, meanings, voices), strict=True):
         if wording.is_base if len(set(voices.owners[one.members])) > 1 else wording.is_whole:
@@ -109,10 +109,10 @@ def _from_few(
             yield replace(one, worth=worth * one.worth * (0.4 + 0.6 * read))
 
 
-def _rated(wordings: list[Wording], workshop: Workshop) -> tuple[list[Wording], Meanings, Floats]:
+def _rated(wordings: list[Wording], executor: Executor) -> tuple[list[Wording], Meanings, Floats]:
     """The most appealing wordings, and how well each reads as a heading."""
     fitting = sorted(wordings, key=lambda one: -one.appeal)[:_MOST_WORDINGS]
-    meanings = meanings_of([one.text for one in fitting], workshop)
+    meanings = meanings_of([one.text for one in fitting], executor)
     reads = expit(meanings.heading_odds) * np.array([one.form for one in fitting]) ** 0.5
     return fitting, meanings, reads
 

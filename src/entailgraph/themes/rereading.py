@@ -11,11 +11,11 @@ from entailgraph.engines.neural import NeuralEngine
 from entailgraph.engines.protocol import MIXED, Pair, shared_language
 from entailgraph.language.detect import language_of
 from entailgraph.models.meanings import KINDS
-from entailgraph.models.profiles import Floats, Indices
+from entailgraph.runtime.arrays import Floats, Indices
+from entailgraph.runtime.executor import Executor, Item
+from entailgraph.runtime.texts import canonical, digest
 from entailgraph.themes import scoring
 from entailgraph.themes.voices import Voices
-from entailgraph.wording import canonical, digest
-from entailgraph.workshop import Item, Workshop
 
 _MOST_READ = 500
 _LIKELY = -0.7
@@ -28,7 +28,7 @@ _OPPOSED = 0.15
 
 
 def reread(
-    statement: str, odds: Floats, voices: Voices, reader: NeuralEngine, workshop: Workshop
+    statement: str, odds: Floats, voices: Voices, reader: NeuralEngine, executor: Executor
 ) -> Floats:
     """The log-odds with the readings added. Where there are too many to read, a sample shows how
     far to move the others."""
@@ -40,7 +40,7 @@ def reread(
     likely = likely[~is_bare[likely]]
     items = _items(statement, likely, voices)
     sample = sorted(set(items), key=lambda item: digest(*item))[:_MOST_READ]
-    results = dict(zip(sample, workshop.run(_Read(reader), sample, chunk=128), strict=True))
+    results = dict(zip(sample, executor.run(_Read(reader), sample, chunk=128), strict=True))
     is_read = np.array([item in results for item in items], dtype=bool)
     readings = np.array([struct.unpack("<2f", results[item]) for item in items if item in results])
     if not len(readings):

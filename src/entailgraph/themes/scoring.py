@@ -7,10 +7,10 @@ import numpy as np
 from scipy.special import expit
 
 from entailgraph.language.fragment import SIDES
+from entailgraph.language.stemming import stems
 from entailgraph.models.meanings import Meanings
-from entailgraph.models.profiles import Floats
+from entailgraph.runtime.arrays import Floats
 from entailgraph.themes.voices import Voices
-from entailgraph.wording import stems
 
 NEVER = -20.0
 SURE = 6.0

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit
 
+from entailgraph.language.stemming import stem, stems
 from entailgraph.themes.catalogue import Catalogue, catalogue
 from entailgraph.themes.voices import Mask, Voices
-from entailgraph.wording import stem, stems
 
 _KEY_WORDS = 3
 _LEAST_SHARE = 0.2

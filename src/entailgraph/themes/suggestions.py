@@ -7,19 +7,19 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from entailgraph.engines.llm.model import LanguageModel
+from entailgraph.engines.llm.question import STAND_IN, Question, Reply
 from entailgraph.language.points import find_points
 from entailgraph.language.tables import TABLES
-from entailgraph.llm.model import LanguageModel
-from entailgraph.llm.question import STAND_IN, Question, Reply
 from entailgraph.models.meanings import meanings_of
-from entailgraph.models.profiles import Indices
+from entailgraph.runtime.arrays import Indices
+from entailgraph.runtime.executor import Executor
+from entailgraph.runtime.texts import canonical, digest
 from entailgraph.themes import proposals
 from entailgraph.themes.choosing import choose
 from entailgraph.themes.proposals import Proposal
 from entailgraph.themes.theme import Theme
 from entailgraph.themes.voices import Mask, Voices
-from entailgraph.wording import canonical, digest
-from entailgraph.workshop import Workshop
 
 _MOST_THEMES, _MOST_CLUSTERS, _CLUSTER_SIZE = 30, 8, 25
 _SHOWN, _LEAST_SHOWN, _LONGEST_SHOWN = 15, 3, 300
@@ -43,7 +43,7 @@ def with_suggestions(
     taken: Mask,
     texts: Mapping[str, str],
     model: LanguageModel,
-    workshop: Workshop,
+    executor: Executor,
 ) -> list[Proposal]:
     """The proposals, and the model's for the same fragments and for those that they leave out."""
     groups = [
@@ -61,7 +61,7 @@ def with_suggestions(
         )
         for side, shown in groups
     ]
-    replies = model.ask("Wording themes", questions, workshop.cache)
+    replies = model.ask("Wording themes", questions, executor.cache)
     themes = {
         (canonical(text), side): Theme(text[0].upper() + text[1:], side, worded_by=model.name)
         for (side, _), reply in zip(groups, replies, strict=True)
@@ -73,7 +73,7 @@ def with_suggestions(
     }
     for one in own:
         themes.pop((canonical(one.theme.statement), one.theme.kind), None)
-    return proposals.without_echoes([*own, *_borne_out(list(themes.values()), voices, workshop)])
+    return proposals.without_echoes([*own, *_borne_out(list(themes.values()), voices, executor)])
 
 
 def _groups(own: Sequence[Proposal], voices: Voices, taken: Mask) -> Iterator[tuple[str, Indices]]:
@@ -100,11 +100,11 @@ def _shown(members: Indices, voices: Voices, texts: Mapping[str, str]) -> dict[s
     return {text: [whole[text]] for text in sorted(short, key=digest)[:_SHOWN]}
 
 
-def _borne_out(themes: Sequence[Theme], voices: Voices, workshop: Workshop) -> Iterator[Proposal]:
+def _borne_out(themes: Sequence[Theme], voices: Voices, executor: Executor) -> Iterator[Proposal]:
     """Those that make one point on their side, and pass the tests of a ready-made heading."""
     statements = [theme.statement for theme in themes]
-    parsed = find_points(statements, [voices.language] * len(themes), workshop)
-    scored = proposals.scored(themes, meanings_of(statements, workshop), voices)
+    parsed = find_points(statements, [voices.language] * len(themes), executor)
+    scored = proposals.scored(themes, meanings_of(statements, executor), voices)
     for points, one in zip(parsed, scored, strict=True):
         voiced = len(set(voices.owners[one.members]))
         if voiced > 1 and [point.side for point in points] == [one.theme.kind]:

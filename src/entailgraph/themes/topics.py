@@ -13,13 +13,13 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
-from entailgraph import neighbours
 from entailgraph.graph.model import Topic
-from entailgraph.models.profiles import Floats, Indices
+from entailgraph.models import neighbours
 from entailgraph.models.similarity import encoder_for, sentence_vectors
+from entailgraph.runtime.arrays import Floats, Indices
+from entailgraph.runtime.executor import Executor, dealt
 from entailgraph.themes.subjects import subject_names
 from entailgraph.themes.voices import Voices
-from entailgraph.workshop import Workshop, dealt
 
 _MOST_TOPICS = 30
 _WHOLE_UP_TO = 400
@@ -38,13 +38,13 @@ def find_topics(
     count: int | None,
     earlier: Sequence[Topic],
     voices: Voices,
-    workshop: Workshop,
+    executor: Executor,
 ) -> list[Topic]:
     """The `given` topics, or else `count` found ones, largest first. The `earlier` ones stay if
     they can. A large file's are found in a sample."""
     # By text, so that neither the rows' order nor their ids sway the topics.
     ids = sorted(texts, key=lambda key: (texts[key], key))
-    views, members = partial(_views, texts, voices, workshop), defaultdict(list)
+    views, members = partial(_views, texts, voices, executor), defaultdict(list)
     held = {key for topic in earlier for key in topic.interactions}
     if given:
         spellings = {name.casefold(): name for name in sorted(given.values(), reverse=True)}
@@ -81,7 +81,7 @@ def _add_to_nearest(groups: Sequence[list[str]], ids: Sequence[str], views: _Vie
 
 
 def _views(
-    texts: Mapping[str, str], voices: Voices, workshop: Workshop, parts: Sequence[Sequence[str]]
+    texts: Mapping[str, str], voices: Voices, executor: Executor, parts: Sequence[Sequence[str]]
 ) -> Iterator[_Views]:
     """For each part of the ids, the three views that `_joined` takes."""
     fragments, points = voices.fragments, defaultdict(list)
@@ -92,7 +92,7 @@ def _views(
     for ids in parts:
         said = [points[key] for key in ids]
         gists = [_gist(texts[key], [fragments[at].text for at in points[key]]) for key in ids]
-        subjects = sentence_vectors(gists, encoder, workshop)
+        subjects = sentence_vectors(gists, encoder, executor)
         vectors = voices.meanings[np.concatenate(said)].vectors
         problems = normalize(np.add.reduceat(vectors, np.cumsum([0, *map(len, said[:-1])])))
         yield subjects, problems, [[t for at in rows for t in fragments[at].terms] for rows in said]

@@ -15,12 +15,13 @@ from entailgraph.graph.model import Mention
 from entailgraph.graph.statements import Collector, Key, Lattices, commonest, shared
 from entailgraph.language.fragment import SIDES, Fragment
 from entailgraph.language.points import points_among
+from entailgraph.language.stemming import stems
 from entailgraph.models.meanings import Meanings, meanings_of
-from entailgraph.models.profiles import Floats, Indices
+from entailgraph.runtime.arrays import Floats, Indices
+from entailgraph.runtime.executor import Executor
+from entailgraph.runtime.texts import canonical
 from entailgraph.themes.catalogue import catalogue
 from entailgraph.themes.voice import Voice
-from entailgraph.wording import canonical, stems
-from entailgraph.workshop import Workshop
 
 Mask = NDArray[np.bool_]
 Said = Iterable[tuple[str, Sequence[Fragment]]]
@@ -56,7 +57,7 @@ class Voices:
     """Those of the points."""
 
     @classmethod
-    def of(cls, said: Said, workshop: Workshop) -> "Voices | None":
+    def of(cls, said: Said, executor: Executor) -> "Voices | None":
         """None if nothing is said."""
         fragments, mentions, sizes, chances = [], [], [], array("f")
         collector, vocabulary = Collector(), dict[str, int]()
@@ -77,7 +78,7 @@ class Voices:
         for voice in fragments:
             own = stems(voice.text, language) or [""]
             words.add(vocabulary.setdefault(word, len(vocabulary)) for word in own)
-        meanings = meanings_of([one.text for one in fragments], workshop)
+        meanings = meanings_of([one.text for one in fragments], executor)
         return cls(
             fragments,
             mentions,

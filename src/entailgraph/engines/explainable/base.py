@@ -14,8 +14,8 @@ from entailgraph.engines.explainable.steps import COSTS
 from entailgraph.engines.protocol import LABELS, MIXED, Judgment, Pair
 from entailgraph.errors import InputError
 from entailgraph.language.tables import TABLES
-from entailgraph.progress import stage
-from entailgraph.wording import canonical, digest
+from entailgraph.runtime.progress import stage
+from entailgraph.runtime.texts import canonical, digest
 
 logger = logging.getLogger(__name__)
 

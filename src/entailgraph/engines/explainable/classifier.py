@@ -15,7 +15,7 @@ from entailgraph.engines.neural import NeuralEngine
 from entailgraph.engines.protocol import LABELS, MIXED, Judgment, Pair
 from entailgraph.engines.training.labels import is_standard
 from entailgraph.errors import InputError
-from entailgraph.wording import digest
+from entailgraph.runtime.texts import digest
 
 WORD_COMPONENTS = ("overlap", "distances", "structure", "phenomena", "proof", "lengths", "wording")
 BUILT_IN: dict[str, Component] = {

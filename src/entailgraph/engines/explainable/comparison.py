@@ -18,7 +18,7 @@ from entailgraph.language.detect import language_of
 from entailgraph.language.numbers import numbers
 from entailgraph.language.parsing import Pipeline, Saved, SpacyPipeline, analyse, saved_analyses
 from entailgraph.language.tables import TABLES
-from entailgraph.progress import checkpoint
+from entailgraph.runtime.progress import checkpoint
 
 T = TypeVar("T")
 

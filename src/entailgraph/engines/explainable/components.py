@@ -17,7 +17,7 @@ from entailgraph.engines.explainable.steps import COSTS
 from entailgraph.engines.protocol import Engine, Pair
 from entailgraph.knowledge.lexical import sentence_vectors
 from entailgraph.language.analysis import Analysis
-from entailgraph.wording import canonical, digest
+from entailgraph.runtime.texts import canonical, digest
 
 
 class Component(Protocol):

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from entailgraph.engines.evolution import minimise
 from entailgraph.engines.explainable.costs import word_class
 from entailgraph.engines.explainable.scripts import Script
 from entailgraph.engines.explainable.settings import Costs, Training, WordClasses
 from entailgraph.engines.explainable.thresholds import Floats
-from entailgraph.evolution import minimise
 
 _CLASSES = list(WordClasses.model_fields)
 # Bounded so that no scheme makes content words free, or lets function words carry a pair.

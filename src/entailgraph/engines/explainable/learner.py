@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import softmax
 
 from entailgraph.engines.explainable.thresholds import Floats
-from entailgraph.wording import digest
+from entailgraph.runtime.texts import digest
 
 Features = Mapping[str, float]
 

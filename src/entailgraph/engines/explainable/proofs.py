@@ -12,7 +12,7 @@ from entailgraph.engines.explainable.counterparts import CounterpartFinder
 from entailgraph.engines.explainable.goals import GoalPart, Tie, goal_of, is_at
 from entailgraph.engines.explainable.steps import COSTS, REVERSING, Counterpart, Step, Steps
 from entailgraph.engines.explainable.ties import TieFinder
-from entailgraph.progress import checkpoint
+from entailgraph.runtime.progress import checkpoint
 
 _BEAM = 16
 

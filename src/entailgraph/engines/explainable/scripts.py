@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from entailgraph.engines.explainable.comparison import Comparison
 from entailgraph.engines.explainable.costs import Pricing
 from entailgraph.language.analysis import Analysis, Token
-from entailgraph.progress import checkpoint
+from entailgraph.runtime.progress import checkpoint
 
 Matrix = NDArray[np.float64]
 Mapped = list[tuple[int, int]]

@@ -25,7 +25,7 @@ from entailgraph.engines.explainable.thresholds import completed
 from entailgraph.engines.explainable.transform import TransformEngine
 from entailgraph.engines.protocol import Engine
 from entailgraph.errors import InputError, ModelError
-from entailgraph.outputs import draft_folder
+from entailgraph.runtime.outputs import draft_folder
 
 FORMAT = 1
 

@@ -19,8 +19,8 @@ from entailgraph.engines.training.labels import (
     require_variety,
     standardised,
 )
+from entailgraph.runtime.texts import canonical
 from entailgraph.sources.items import PairRow
-from entailgraph.wording import canonical
 
 Split = tuple[list[int], list[int]]
 """The numbers of the pairs to train on, and of those to test on."""

@@ -14,20 +14,20 @@ from sklearn.metrics import f1_score
 
 from entailgraph.engines import feedback
 from entailgraph.engines.checking import judge_all
+from entailgraph.engines.evaluation.scores import Scores
 from entailgraph.engines.feedback import FeedbackEngine
 from entailgraph.engines.neural import NeuralEngine
 from entailgraph.engines.protocol import Engine
 from entailgraph.engines.training import tuning
 from entailgraph.engines.training.examples import Example, hold_out, read_examples
 from entailgraph.errors import InputError
-from entailgraph.metrics import Scores
 from entailgraph.models.adapters import AdapterFile, save_adapter, stacked
 from entailgraph.models.encoder import Encoder
 from entailgraph.models.meanings import meanings_of
 from entailgraph.models.nli import NliModel
-from entailgraph.outputs import draft_folder
+from entailgraph.runtime.executor import Executor
+from entailgraph.runtime.outputs import draft_folder
 from entailgraph.sources.items import PairRow
-from entailgraph.workshop import Workshop
 
 # These keep training to minutes on a CPU, however many pairs there are.
 _MOST_READ_PAIRS = 2400
@@ -175,10 +175,10 @@ def _blocks(examples: list[Example]) -> list[tuning.Block]:
                 steps.append(list(texts))
                 texts = {}
         steps += [list(texts)] if texts else []
-    blocks, workshop = [], Workshop()
+    blocks, executor = [], Executor()
     for step in steps[:_MOST_ENCODER_STEPS]:
         matrix = [[labels.get((a, b), tuning.UNLABELLED) for b in step] for a in step]
-        kinds = meanings_of(step, workshop).kind_odds.argmax(1)
+        kinds = meanings_of(step, executor).kind_odds.argmax(1)
         blocks.append(tuning.Block(step, np.array(matrix, dtype=np.int8), kinds))
     return blocks
 

@@ -12,8 +12,8 @@ from entailgraph.engines.checking import to_pairs
 from entailgraph.engines.protocol import Pair
 from entailgraph.engines.training.tuning import NOT_ENTAILED
 from entailgraph.errors import InputError
+from entailgraph.runtime.texts import canonical
 from entailgraph.sources.items import PairRow
-from entailgraph.wording import canonical
 
 FEWEST_PAIRS = 10
 

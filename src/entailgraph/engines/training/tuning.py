@@ -13,7 +13,7 @@ from torch.nn import functional
 from entailgraph.models.encoder import Encoder
 from entailgraph.models.meanings import KIND_ODDS, SHARPNESS
 from entailgraph.models.nli import LABELS, NliModel
-from entailgraph.progress import stage
+from entailgraph.runtime.progress import stage
 
 UNLABELLED = -1
 NOT_ENTAILED = "not entailment"

@@ -1,0 +1,1 @@
+"""Scores engines on labelled pairs."""

@@ -1,1 +1,0 @@
-"""Benchmark formats and runs."""

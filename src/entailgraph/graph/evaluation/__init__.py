@@ -1,0 +1,1 @@
+"""Scores edges, fragments and modifiers against gold graphs."""
