@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from entailgraph.api import checking as checks
+from entailgraph.api import checking
 from entailgraph.cli.options import ENGINE_HELP, AsJson, Force, IdColumn, Language, Llm, LlmModel
 from entailgraph.cli.terminal import notes, print_json_lines, say
 from entailgraph.engines.evaluation.pair_formats import read_any_pairs
@@ -44,7 +44,7 @@ def check(
     rows = read_any_pairs(pairs or [(text, hypothesis)], id=id)
     sides = [(row.text, row.hypothesis) for row in rows]
     with reusing(analysis):
-        judgments = checks.check_pairs(
+        judgments = checking.check_pairs(
             sides, engine=engine, lang=lang, llm=llm, llm_model=llm_model
         )
     found = zip(rows, judgments, strict=True)
@@ -73,7 +73,7 @@ def train(
 ) -> None:
     """Train an engine on your own labelled pairs."""
     with reusing(analysis):
-        say(str(checks.train(pairs, output, engine=engine, lang=lang, force=force)))
+        say(str(checking.train(pairs, output, engine=engine, lang=lang, force=force)))
     notes.print(f"Wrote {output}. Use it with --engine {output}")
 
 
@@ -86,5 +86,5 @@ def analyse(
     force: Force = False,
 ) -> None:
     """Parse pairs once, so that later runs of the explainable engines need not."""
-    count = checks.analyse(pairs, output, engine=engine, lang=lang, force=force)
+    count = checking.analyse(pairs, output, engine=engine, lang=lang, force=force)
     notes.print(f"Wrote {count:,} analysed texts to {output}. Use it with --analysis {output}")
