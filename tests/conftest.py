@@ -1,9 +1,13 @@
 import json
+import signal
 from dataclasses import dataclass
 
 import pytest
 
 from entailgraph.cli.main import main
+
+# A job that a shell starts in the background ignores Ctrl-C, which some tests send.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass

@@ -21,6 +21,9 @@ _READS_A_STATEMENT = 0.03
 # A small file spreads these pairs over its statements.
 _PAIRS = 3000
 _MOST_TEXTS, _MOST_HYPOTHESES = 5120, 2000
+# A theme's statements all share a subject, which the estimate rewards. Edges that pass by less
+# than this are mostly false there.
+_MARGIN = 0.5
 _ALL_MEET, _FEW, _MOST_WORDS = 100, 1500, 10
 
 _Search = tuple[Indices, Meanings, Indices, Indices]
@@ -83,7 +86,8 @@ def _judged(
     texts, languages = [one.text for one in wordings], [one.language for one in wordings]
     pairs = estimated_pairs(texts, languages, meanings, links)
     pairs = scorer.affordable(pairs, _READS + int(_READS_A_STATEMENT * len(wordings)))
-    return scorer.judge_links(pairs)
+    margin = _MARGIN * scorer.is_feedback
+    return {link: odds - margin for link, odds in scorer.judge_links(pairs).items()}
 
 
 def _searches(
