@@ -1,4 +1,4 @@
-"""Scores the scorer's edges against gold graphs."""
+"""Scores the edges of `link` against gold graphs."""
 
 import tempfile
 from collections.abc import Sequence
