@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -279,3 +281,10 @@ def test_a_noun_after_an_infinitive_borrows_nothing_from_it():
 def test_a_run_on_is_not_cut_after_a_preposition():
     found = entailgraph.split("app keeps crashing at checkout had to redo my whole basket")
     assert "crashing at checkout" in found[0].text
+
+
+def test_accents_typed_apart_do_not_change_the_language():
+    rows = ["The parcel came late again and nobody called."] * 3 + ["Tür zu früh geöffnet"]
+    for form in ("NFC", "NFD"):
+        _, read = entailgraph.preview([unicodedata.normalize(form, row) for row in rows])
+        assert read[-1].language == "de"

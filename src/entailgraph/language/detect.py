@@ -8,6 +8,7 @@ from typing import Any
 
 from entailgraph.errors import InputError
 from entailgraph.language.tables import TABLES, table_for
+from entailgraph.runtime.texts import canonical
 
 # How far, in log-likelihood, a text must favour a language to overrule the file's.
 _SUPPORTED_MARGIN = 12.0
@@ -83,7 +84,7 @@ def _choose(scores: dict[str, float], usual: str) -> str:
 
 def _scores(text: str) -> dict[str, float]:
     """The log-likelihood of each supported language, and of the likeliest of all."""
-    prose = re.sub(r"https?://\S+|[@#]\w+|[^\w\s']|\d", " ", text[:2000].lower())
+    prose = re.sub(r"https?://\S+|[@#]\w+|[^\w\s']|\d", " ", canonical(text[:2000]))
     ranked = _identifier().rank(" ".join(prose.split()))
     return {code: score for at, (code, score) in enumerate(ranked) if at == 0 or code in TABLES}
 
