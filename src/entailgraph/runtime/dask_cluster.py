@@ -79,10 +79,13 @@ def _result(client: Any, future: Any) -> Any:
     """Dask waits without a word for as long as workers are paused or gone."""
     from distributed import KilledWorker
 
-    stalled_since = None
+    stalled_since, done = None, threading.Event()
+    future.add_done_callback(lambda _: done.set())
     while True:
         try:
-            return future.result(timeout=_SECONDS_BETWEEN_LOOKS)
+            # Dask can crash if a result arrives just as its time-out ends, so that is never short.
+            if done.wait(_SECONDS_BETWEEN_LOOKS):
+                return future.result(timeout=_WORKER_SECONDS)
         except TimeoutError:
             if future.status == "error":
                 raise
