@@ -5,7 +5,7 @@ import numpy as np
 from entailgraph.engines.feedback import SURE_NO
 from entailgraph.graph.model import Link
 from entailgraph.models import neighbours
-from entailgraph.models.meanings import SHARPNESS, Meanings
+from entailgraph.models.meanings import Meanings
 from entailgraph.runtime.arrays import Indices
 
 # A topic spreads these pairs over its statements, so up to 140 are compared with all others.
@@ -25,8 +25,9 @@ def likeliest(meanings: Meanings, texts: Indices, hypotheses: Indices, count: in
     others = meanings[hypotheses]
     for start in range(0, len(texts), _ROWS_AT_ONCE):
         rows = texts[start : start + _ROWS_AT_ONCE]
-        cosines = meanings[rows].vectors @ others.vectors.T
-        is_open = SHARPNESS * cosines + meanings[rows].reach[:, None] + others.breadth > SURE_NO
+        some = meanings[rows]
+        cosines = some.vectors @ others.vectors.T
+        is_open = some.against(others, cosines) > SURE_NO
         scores = np.where(is_open & (rows[:, None] != hypotheses), cosines, -np.inf)
         columns = neighbours.highest(scores, count)
         at, places = np.nonzero(np.isfinite(np.take_along_axis(scores, columns, 1)))

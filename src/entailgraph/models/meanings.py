@@ -81,12 +81,13 @@ class Meanings:
         """The log-odds that each text reads as a heading."""
         return self._outputs[:, HEADING]
 
-    def against(self, statements: "Meanings") -> Floats:
+    def against(self, statements: "Meanings", cosines: Floats | None = None) -> Floats:
         """The log-odds that each text is on each statement's point, sides apart."""
         if len(self) > 4 * AT_ONCE:
             starts = range(0, len(self), AT_ONCE)
             return np.vstack([self[at : at + AT_ONCE].against(statements) for at in starts])
-        odds: Floats = SHARPNESS * (self.vectors @ statements.vectors.T)
+        cosines = self.vectors @ statements.vectors.T if cosines is None else cosines
+        odds: Floats = SHARPNESS * cosines
         odds += self.reach[:, None]
         odds += statements.breadth
         return odds
