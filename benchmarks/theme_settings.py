@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from coded import CodedSet
 
-from entailgraph.project.rebuilding import fragments_of, voices_of
+from entailgraph.project.rebuilding import corpus_of
 from entailgraph.project.store import Store
 from entailgraph.themes import scoring
 from entailgraph.themes.builder import new_themes
@@ -36,11 +36,11 @@ def scores(coded: CodedSet, store: Store, setting: dict) -> tuple[float, float]:
         for name, value in setting.items():
             stack.enter_context(patch(f"entailgraph.{name}", value))
         scorer, contents = store.scorer(writes=True), store.finished
-        voices = voices_of(fragments_of(contents, scorer), scorer)
-        texts = {key: contents.interactions[key].text for key in voices.by_interaction()}
-        tallies, _ = nest(new_themes([], texts, voices, scorer), voices, scorer.executor)
+        corpus = corpus_of(contents, scorer)
+        texts = {key: contents.interactions[key].text for key in corpus.by_interaction()}
+        tallies, _ = nest(new_themes([], texts, corpus, scorer), corpus, scorer.executor)
     themes = [
-        (t.theme.kind, {m.interaction for m in voices.mentions_of(t.members)}) for t in tallies
+        (t.theme.kind, {m.interaction for m in corpus.mentions_of(t.members)}) for t in tallies
     ]
     themes.sort(key=lambda theme: -len(theme[1]))
     return coded.pooled_f(themes), coded.single_f(themes)

@@ -1,7 +1,9 @@
 import datetime
 import ipaddress
 import json
+import sqlite3
 import ssl
+from contextlib import closing
 
 import pytest
 from cryptography import x509
@@ -40,6 +42,14 @@ def test_a_pair_is_announced_judged_and_kept_without_its_words(cli, llm, kept_ve
     assert "soup" not in call.instruction
     assert call.body["response_format"]["json_schema"]["schema"]["additionalProperties"] is False
     assert b"soup" not in kept_verdicts.read_bytes()
+
+
+def test_replies_that_an_earlier_release_kept_are_not_asked_for_again(llm, kept_verdicts):
+    entailgraph.check(*PAIR, **llm.named)
+    with closing(sqlite3.connect(kept_verdicts)) as file:
+        file.executescript("ALTER TABLE cache RENAME TO replies; PRAGMA user_version = 0")
+    assert entailgraph.check(*PAIR, **llm.named).label == "entailment"
+    assert len(llm.calls) == 1
 
 
 def test_text_cannot_leave_its_place_in_the_prompt(llm):

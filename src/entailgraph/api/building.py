@@ -167,12 +167,14 @@ def link(
     engine is feedback by default, and llm where `llm` has a language model's address.
     """
     from entailgraph.engines.registry import load_engine, with_engines
-    from entailgraph.graph.linking import Entry, link_entries
+    from entailgraph.graph.linking import TopicStatement, link_entries
     from entailgraph.graph.scorer import PairScorer
 
     rows = items.read_statements(statements, **columns)
     codes = supported_languages([row.text for row in rows], lang)
-    entries = [Entry(r.id, r.text, r.topic, code) for r, code in zip(rows, codes, strict=True)]
+    entries = [
+        TopicStatement(r.id, r.text, r.topic, code) for r, code in zip(rows, codes, strict=True)
+    ]
 
     def linked(choice: "EngineChoice") -> "list[Entailment]":
         scorer = PairScorer(load_engine(choice))

@@ -66,13 +66,17 @@ def train(
     """Train an engine on labelled pairs, and write a folder that `engine=` takes."""
     from entailgraph.engines.registry import EXPLAINABLE, load_engine
 
+    folder = Path(output)
+    is_free = folder.is_dir() and ((folder / "engine.json").is_file() or not any(folder.iterdir()))
+    if folder.exists() and not is_free:
+        raise InputError(f"{folder} exists and is not a trained engine. Choose another folder.")
     for pattern in _ENGINE_FILES:
-        for file in Path(output).glob(pattern):
+        for file in folder.glob(pattern):
             check_output(file, force=force, sources=_files(pairs))
     if str(engine).lower() in _ADAPTED:
         from entailgraph.engines.training.adapting import adapt
 
-        return adapt(read_any_pairs(pairs, labelled=True), str(engine).lower(), lang, Path(output))
+        return adapt(read_any_pairs(pairs, labelled=True), str(engine).lower(), lang, folder)
     from entailgraph.engines.explainable import base, training
 
     if not isinstance(loaded := load_engine(engine), base.ExplainableEngine):
@@ -80,7 +84,7 @@ def train(
             f"The engine {str(engine)!r} cannot be trained. Choose from:"
             f" {', '.join((*_ADAPTED, *EXPLAINABLE))}; or a TOML file for one after the first two."
         )
-    return training.train(loaded, read_any_pairs(pairs, labelled=True), lang, Path(output))
+    return training.train(loaded, read_any_pairs(pairs, labelled=True), lang, folder)
 
 
 def analyse(

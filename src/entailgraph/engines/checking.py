@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from entailgraph.engines.protocol import Engine, Judgment, Pair, shared_language
 from entailgraph.language.detect import pair_languages
-from entailgraph.runtime.progress import stage
+from entailgraph.runtime.progress import in_batches
 from entailgraph.sources.items import PairRow
-
-_PAIRS_AT_ONCE = 256
 
 
 def to_pairs(rows: Sequence[PairRow], language: str | None) -> list[Pair]:
@@ -22,10 +20,5 @@ def to_pairs(rows: Sequence[PairRow], language: str | None) -> list[Pair]:
 def judge_all(engine: Engine, pairs: Sequence[Pair]) -> list[Judgment]:
     """A judgment for each pair, with progress."""
     distinct = sorted(set(pairs), key=lambda p: (len(p.text + p.hypothesis), p.text, p.hypothesis))
-    found: dict[Pair, Judgment] = {}
-    with stage("Judging pairs", len(distinct)) as advance:
-        for start in range(0, len(distinct), _PAIRS_AT_ONCE):
-            some = distinct[start : start + _PAIRS_AT_ONCE]
-            found.update(zip(some, engine.judge(some), strict=True))
-            advance(len(some))
+    found = dict(zip(distinct, in_batches("Judging pairs", distinct, engine.judge), strict=True))
     return [found[pair] for pair in pairs]

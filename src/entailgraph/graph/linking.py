@@ -31,7 +31,7 @@ class Entailment:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TopicStatement:
     id: str
     text: str
     topic: str
@@ -39,7 +39,7 @@ class Entry:
 
 
 def link_entries(
-    entries: Sequence[Entry], scorer: PairScorer, *, optimiser: Optimiser, all_pairs: bool
+    entries: Sequence[TopicStatement], scorer: PairScorer, *, optimiser: Optimiser, all_pairs: bool
 ) -> list[Entailment]:
     """Every entailed ordered pair, in the entries' order. Topics stay apart."""
     found: list[Entailment] = []
@@ -64,7 +64,9 @@ def link_entries(
     return sorted(found, key=lambda one: (place[one.source], place[one.target]))
 
 
-def gather(entries: Sequence[Entry], scorer: PairScorer, *, all_pairs: bool = False) -> Evidence:
+def gather(
+    entries: Sequence[TopicStatement], scorer: PairScorer, *, all_pairs: bool = False
+) -> Evidence:
     """The evidence among entries with distinct texts."""
     texts = [entry.text for entry in entries]
     meanings = scorer.meanings(texts)

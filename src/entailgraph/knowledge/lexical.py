@@ -1,8 +1,7 @@
 """Lexical rules from a wordnet, from spelling, and from embeddings."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +11,8 @@ from entailgraph.knowledge import wordnet
 from entailgraph.knowledge.rules import Rule, Source, Term
 from entailgraph.knowledge.wordnet import WordNet
 from entailgraph.models import pipelines
-
-if TYPE_CHECKING:
-    from entailgraph.models.encoder import Encoder
+from entailgraph.models.similarity import MULTILINGUAL, sentence_vectors
+from entailgraph.runtime.executor import Executor
 
 _SENSES = 5
 _PER_RARER_SENSE = 0.88
@@ -140,19 +138,4 @@ def _vector(lemma: str, language: str) -> NDArray[np.float32]:
 
 @lru_cache(maxsize=50_000)
 def _encoded(lemma: str) -> NDArray[np.float32]:
-    return sentence_vectors([lemma])[0].copy()  # type: ignore[no-any-return]
-
-
-def sentence_vectors(texts: list[str]) -> NDArray[np.float32]:
-    """Unit vectors from the multilingual encoder as it comes, without the feedback adapter."""
-    import torch
-
-    with torch.no_grad():
-        return _encoder().forward(texts)[0].numpy()
-
-
-@cache
-def _encoder() -> "Encoder":
-    from entailgraph.models.encoder import Encoder
-
-    return Encoder()
+    return sentence_vectors([lemma], MULTILINGUAL, Executor())[0]  # type: ignore[no-any-return]

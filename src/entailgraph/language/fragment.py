@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 
 from entailgraph.language.analysis import NOUNS, Token, in_order
 from entailgraph.language.form import form, terms
-from entailgraph.language.sentences import Sentence
+from entailgraph.language.sentences import TidiedText
 from entailgraph.language.stemming import stem
 from entailgraph.language.tables import LanguageTable
 
@@ -72,7 +72,7 @@ def side_of(kind: str) -> str:
 def make_fragment(
     point: list[Token],
     modifiers: list[set[Token]],
-    sentence: Sentence,
+    sentence: TidiedText,
     table: LanguageTable,
     is_question: bool,
 ) -> Fragment:
@@ -115,7 +115,7 @@ def _choices(modifiers: list[set[Token]]) -> list[frozenset[int]]:
     return sorted(choices, key=lambda kept: (-len(kept), sorted(kept)))
 
 
-def _spans(words: Collection[Token], sentence: Sentence) -> tuple[Span, ...]:
+def _spans(words: Collection[Token], sentence: TidiedText) -> tuple[Span, ...]:
     spans: list[Span] = []
     places = {word.at for word in words}
     for word in in_order(words):

@@ -18,7 +18,7 @@ _RULES_VERSION = 15
 
 
 @dataclass(frozen=True)
-class Message:
+class Comment:
     """A text, with what else shows its side."""
 
     text: str
@@ -31,7 +31,7 @@ class Message:
 def find_points(
     texts: Sequence[str], languages: Sequence[str], executor: Executor
 ) -> list[list[Fragment]]:
-    messages = [Message(*pair) for pair in zip(texts, languages, strict=True)]
+    messages = [Comment(*pair) for pair in zip(texts, languages, strict=True)]
     return [points_among(some) for some in find_fragments(messages, executor)]
 
 
@@ -41,7 +41,7 @@ def points_among(fragments: Sequence[Fragment]) -> list[Fragment]:
 
 
 def find_fragments(
-    messages: Sequence[Message], executor: Executor, *, is_high_best: bool | None = None
+    messages: Sequence[Comment], executor: Executor, *, is_high_best: bool | None = None
 ) -> list[list[Fragment]]:
     """All that each message says, each fragment with its side. Non-answers say nothing."""
     texts, leads = without_headings(

@@ -1,6 +1,8 @@
 """Which words of an English text stand for the same thing."""
 
+import math
 from collections.abc import Iterator
+from heapq import nlargest
 
 from entailgraph.knowledge.wordnet import english
 from entailgraph.language.analysis import NOUNS, Analysis, Token
@@ -13,40 +15,29 @@ _PLURAL = words("they them their theirs themselves")
 _PRONOUNS = PERSONAL | NEUTER | _PLURAL
 
 _MOST_CANDIDATES = 4
-_BY_ROLE = {"nsubj": 1.0, "nsubjpass": 1.0, "dobj": 0.8, "attr": 0.6, "poss": 0.5}
-_OTHER_ROLE = 0.4
-_FAVOURITE = 1.5
-_FADING = 0.97
+_BY_ROLE = {"nsubj": 10, "nsubjpass": 10, "dobj": -8, "poss": -10}
+_OTHER_ROLE = -20
+# A noun that leads another by this much salience is e times as likely.
+_SPREAD = 25
 
 
 def antecedent(analysis: Analysis, pronoun: Token) -> Token | None:
     """The noun that a relative or third-person pronoun most likely stands for."""
     if pronoun.lower in RELATIVES and pronoun.tag.startswith("W"):
         return next((up.parent for up in pronoun.ancestors() if up.dep == "relcl"), None)
-    if pronoun.lower not in _PRONOUNS:
-        return None
-    nouns = [
-        noun
-        for noun in _possible(analysis, pronoun)
-        if pronoun.at - noun.at <= 80 and not _shares_verb(analysis, noun, pronoun)
-        if not (pronoun.lower in PERSONAL and _is_thing(noun))
-    ]
-    return max(nouns, key=lambda noun: _salience(noun, pronoun), default=None)
+    return next(iter(candidates(analysis, pronoun)), None) if pronoun.lower in _PRONOUNS else None
 
 
 def candidates(analysis: Analysis, pronoun: Token) -> dict[Token, float]:
-    """The `antecedent` and its nearest rivals, with weights."""
-    favourite = antecedent(analysis, pronoun)
+    """The nouns that a third-person pronoun may stand for, with weights, the likeliest first."""
     weights = {
-        noun: _BY_ROLE.get(noun.dep, _OTHER_ROLE)
-        * (_FAVOURITE if noun == favourite else 1.0)
-        * _FADING ** (pronoun.at - noun.at)
-        for noun in _possible(analysis, pronoun)
-        # In "the crane swings above it", it is not the crane.
-        if pronoun.dep != "pobj" or "sel" in pronoun.lower or noun.head != pronoun.parent.head
+        noun: math.exp(_salience(noun, pronoun) / _SPREAD)
+        for noun in analysis.tokens[max(0, pronoun.at - 80) : pronoun.at]
+        if is_referent(noun) and not _shares_verb(analysis, noun, pronoun)
+        if agrees(noun, pronoun) or (pronoun.lower in _PLURAL and noun.labelled("conj"))
+        if not (pronoun.lower in PERSONAL and _is_thing(noun))
     }
-    best = sorted(weights, key=lambda noun: -weights[noun])[:_MOST_CANDIDATES]
-    return {noun: weights[noun] for noun in best}
+    return {n: weights[n] for n in nlargest(_MOST_CANDIDATES, weights, key=weights.__getitem__)}
 
 
 def equivalents(analysis: Analysis) -> Iterator[tuple[Token, Token, str]]:
@@ -76,24 +67,15 @@ def agrees(noun: Token, pronoun: Token) -> bool:
     return noun.tag.endswith("S") == (pronoun.lower in _PLURAL)
 
 
-def _possible(analysis: Analysis, pronoun: Token) -> list[Token]:
-    """The earlier nouns of the right number. In "Tom saw him", he is not Tom."""
-    return [
-        noun
-        for noun in analysis.tokens[: pronoun.at]
-        if is_referent(noun) and not (_is_object(pronoun) and noun.head == pronoun.head)
-        if agrees(noun, pronoun) or (pronoun.lower in _PLURAL and noun.labelled("conj"))
-    ]
-
-
-def _is_object(pronoun: Token) -> bool:
-    return pronoun.role == "object" and "sel" not in pronoun.lower
-
-
 def _shares_verb(analysis: Analysis, noun: Token, pronoun: Token) -> bool:
-    """In "Tom came, and he saw him", Tom is taken by "he"."""
-    subjects = pronoun.parent.labelled("nsubj") if _is_object(pronoun) else []
-    return any(one.at < pronoun.at and antecedent(analysis, one) == noun for one in subjects)
+    """In "Tom saw him" and "Tom came, and he saw him", that is not Tom. Nor is it the crane in
+    "the crane swings above it"."""
+    if "sel" in pronoun.lower or (pronoun.role != "object" and pronoun.dep != "pobj"):
+        return False
+    if pronoun.dep == "pobj":
+        return noun.head == pronoun.parent.head
+    subjects = (one for one in pronoun.parent.labelled("nsubj") if one.at < pronoun.at)
+    return noun.head == pronoun.head or any(antecedent(analysis, one) == noun for one in subjects)
 
 
 def _is_thing(noun: Token) -> bool:
@@ -106,6 +88,5 @@ def _name(token: Token) -> set[str]:
 
 
 def _salience(noun: Token, pronoun: Token) -> float:
-    by_role = {"nsubj": 30, "nsubjpass": 30, "dobj": 12, "poss": 10}.get(noun.dep, 0)
     is_named_person = noun.pos == "PROPN" and pronoun.lower in PERSONAL
-    return by_role + 8 * is_named_person - (pronoun.at - noun.at) / 2
+    return _BY_ROLE.get(noun.dep, _OTHER_ROLE) + 8 * is_named_person - (pronoun.at - noun.at) / 2

@@ -31,7 +31,7 @@ _ENDS_A_SENTENCE = re.compile(r"[a-zà-ù][^\n]{0,100}[.!?]")
 
 
 @dataclass(frozen=True)
-class Sentence:
+class TidiedText:
     """Tidied text, with the span of the source that each of its characters stands for."""
 
     text: str
@@ -41,13 +41,13 @@ class Sentence:
         """Where these characters stand in the source."""
         return self.origins[start][0], self.origins[end - 1][1]
 
-    def __getitem__(self, part: slice) -> "Sentence":
+    def __getitem__(self, part: slice) -> "TidiedText":
         text = self.text[part]
         start = (part.start or 0) + len(text) - len(text.lstrip())
-        return Sentence(text.strip(), self.origins[start : start + len(text.strip())])
+        return TidiedText(text.strip(), self.origins[start : start + len(text.strip())])
 
 
-def sentences(text: str, table: LanguageTable) -> Iterator[Sentence]:
+def sentences(text: str, table: LanguageTable) -> Iterator[TidiedText]:
     """The text's sentences, without links, addressees, emoji, greetings and sign-offs."""
     tidy = _tidied(text, table)
     cuts = [0, *(m.end() for m in _BREAK.finditer(tidy.text) if _ends(m, table)), len(tidy.text)]
@@ -101,7 +101,7 @@ def _noise(language: str) -> re.Pattern[str]:
     return re.compile(f"{spelling}|{_NOISE}", re.VERBOSE | re.MULTILINE)
 
 
-def _tidied(text: str, table: LanguageTable) -> Sentence:
+def _tidied(text: str, table: LanguageTable) -> TidiedText:
     pieces: list[str] = []
     origins: list[tuple[int, int]] = []
     done = 0
@@ -120,7 +120,7 @@ def _tidied(text: str, table: LanguageTable) -> Sentence:
         origins += [match.span()] * len(replacement)
         done = match.end()
     origins += [(place, place + 1) for place in range(done, len(text))]
-    return Sentence("".join(pieces) + text[done:], origins)
+    return TidiedText("".join(pieces) + text[done:], origins)
 
 
 def _ends(match: re.Match[str], table: LanguageTable) -> bool:
@@ -154,7 +154,7 @@ def _ends(match: re.Match[str], table: LanguageTable) -> bool:
     return not (word in table.abbreviations or is_ordinal or is_spaced or is_shortened)
 
 
-def _without_courtesy(sentence: Sentence) -> Sentence:
+def _without_courtesy(sentence: TidiedText) -> TidiedText:
     if is_courtesy(sentence.text):
         return sentence[:0]
     first, comma, rest = sentence.text.partition(",")
@@ -169,9 +169,9 @@ def _is_name(text: str) -> bool:
     return len(parts) <= 3 and all(part.istitle() for part in parts)
 
 
-def _calmed(sentence: Sentence) -> Sentence:
+def _calmed(sentence: TidiedText) -> TidiedText:
     """One line, and in lower case where it shouts: parsers take capitals for names."""
     text = sentence.text.replace("\n", " ")
     is_shouted = sum(map(str.isupper, text)) > sum(map(str.islower, text))
     shouted = r"[A-ZÀ-Þ]+" if is_shouted else r"\b(?:NOT?|NON|NIE|MAI|TOO|NEVER|STILL|VERY)\b"
-    return Sentence(re.sub(shouted, lambda match: match[0].lower(), text), sentence.origins)
+    return TidiedText(re.sub(shouted, lambda match: match[0].lower(), text), sentence.origins)

@@ -7,7 +7,7 @@ from entailgraph.language import clauses
 from entailgraph.language.analysis import Analysis, Token
 from entailgraph.language.fragment import Fragment, Span, make_fragment
 from entailgraph.language.modifiers import find_modifiers
-from entailgraph.language.sentences import Sentence, is_courtesy, sentences
+from entailgraph.language.sentences import TidiedText, is_courtesy, sentences
 from entailgraph.language.stretches import length_cuts
 from entailgraph.language.tables import LanguageTable
 from entailgraph.models import pipelines
@@ -19,7 +19,7 @@ def split_texts(texts: Sequence[str], table: LanguageTable) -> list[list[Fragmen
     """The fragments of each text, in the order in which they appear."""
     found: list[list[Fragment]] = [[] for _ in texts]
     whole = [(at, part) for at, text in enumerate(texts) for part in sentences(text, table)]
-    pieces: list[tuple[int, Sentence]] = []
+    pieces: list[tuple[int, TidiedText]] = []
     for at, sentence, words in _parsed(whole, table):
         cuts = sorted({*clauses.comma_cuts(words, table), *clauses.run_on_cuts(words, table)})
         if cuts := sorted({*cuts, *length_cuts(words, cuts, table)}):
@@ -37,8 +37,8 @@ def _place(fragment: Fragment) -> tuple[int, int, tuple[Span, ...]]:
 
 
 def _parsed(
-    owned: list[tuple[int, Sentence]], table: LanguageTable
-) -> Iterator[tuple[int, Sentence, list[Token]]]:
+    owned: list[tuple[int, TidiedText]], table: LanguageTable
+) -> Iterator[tuple[int, TidiedText, list[Token]]]:
     if not owned:
         return
     parser = pipelines.load(table.code)
@@ -76,7 +76,9 @@ def _finer_role(word: Token) -> str:
     return "infinitive" if word.dep == "oc" and "VerbForm=Fin" not in word.features else word.role
 
 
-def _fragments(sentence: Sentence, words: list[Token], table: LanguageTable) -> Iterator[Fragment]:
+def _fragments(
+    sentence: TidiedText, words: list[Token], table: LanguageTable
+) -> Iterator[Fragment]:
     is_question = bool(words) and "?" in words[-1].text
     for point in clauses.points(words, table):
         fragment = make_fragment(point, find_modifiers(point, table), sentence, table, is_question)

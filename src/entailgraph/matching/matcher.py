@@ -25,13 +25,12 @@ from entailgraph.matching.problems import NO_KNOWN_ISSUE, points_of, sure_points
 from entailgraph.models.similarity import ENGLISH, encoder_for
 from entailgraph.runtime.arrays import Floats
 from entailgraph.runtime.executor import Executor
-from entailgraph.runtime.progress import stage
+from entailgraph.runtime.progress import in_batches
 from entailgraph.sources.items import checked_texts
 from entailgraph.sources.reader import Data
 
 logger = logging.getLogger(__name__)
 
-_MESSAGES_AT_ONCE = 256
 # Among many issues, faint chances add up to more than any of them means.
 _LEAST_SCORE = 0.06
 _CURVE = 0.7
@@ -124,12 +123,9 @@ class Matcher:
                 " --encoder multilingual.",
                 others,
             )
-        found: list[Suggestions] = []
-        with stage("Matching", len(messages)) as advance:
-            for start in range(0, len(messages), _MESSAGES_AT_ONCE):
-                some = messages[start : start + _MESSAGES_AT_ONCE]
-                found += self._suggest(some, top, executor or Executor())
-                advance(len(some))
+        found = in_batches(
+            "Matching", messages, lambda some: self._suggest(some, top, executor or Executor())
+        )
         return [one if always or one.is_known else replace(one, matches=[]) for one in found]
 
     def warm_up(self) -> None:
@@ -195,7 +191,9 @@ class Matcher:
             ranker = ranker.fit(new, labels[rows], index.pairs(sample), unknown)
         return cls(issues, examples, lang, encoder, index, ranker)
 
-    def _suggest(self, messages: list[Message], top: int, executor: Executor) -> list[Suggestions]:
+    def _suggest(
+        self, messages: Sequence[Message], top: int, executor: Executor
+    ) -> list[Suggestions]:
         points = points_of(messages)
         encoded = encode(list(chain(messages, *points)), self.encoder, executor)
         wholes, parts = encoded[: len(messages)], encoded[len(messages) :]

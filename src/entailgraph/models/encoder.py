@@ -21,11 +21,13 @@ from entailgraph.runtime.texts import canonical
 class Encoder:
     """Texts in, vectors out. An adapter brings a head, whose outputs `Meanings` describes."""
 
-    def __init__(self, adapter: Weights | None = None, model: str = ENCODER.name) -> None:
-        self._folder = hub.fetch(model)
+    def __init__(
+        self, adapter: Weights | None = None, model: str = ENCODER.name, layers: int | None = None
+    ) -> None:
+        self._folder, self._layers = hub.fetch(model), layers
         if not (self._folder / "tokenizer.json").is_file():
             raise ModelError(f"The encoder {model!r} has no tokenizer.json. Choose another.")
-        self._tokenizer = _tokenizer(self._folder)
+        self.tokenizer = _tokenizer(self._folder)
         is_lean = model in (ENCODER.name, ENGLISH_ENCODER.name)
         self._states = self.lean if is_lean else _stock(self._folder)
         self.head: dict[str, Tensor] = {}
@@ -36,6 +38,7 @@ class Encoder:
     @cached_property
     def lean(self) -> LeanEncoder:
         config = json.loads((self._folder / "config.json").read_bytes())
+        config["num_hidden_layers"] = self._layers or config["num_hidden_layers"]
         return LeanEncoder(config, _weights(self._folder), hardware.precision())
 
     def forward(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
@@ -44,7 +47,7 @@ class Encoder:
 
     def as_written(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
         """The same, with case and final marks kept. A long text is read in windows."""
-        encodings = self._tokenizer.encode_batch(texts)
+        encodings = self.tokenizer.encode_batch(texts)
         means = batches.mean_states(self._states, [encoding.ids for encoding in encodings])
         outputs = means[:, :0]
         if self.head:

@@ -3,7 +3,6 @@
 Pretrained taggers lean on capital letters, which customers drop or use throughout.
 """
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -11,15 +10,14 @@ from itertools import groupby
 from statistics import fmean
 
 import torch
-from safetensors.torch import load_file
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Encoding
 from torch import Tensor
 from torch.nn import functional
 
-from entailgraph.models import batches, hardware, hub
+from entailgraph.models import batches
 from entailgraph.models.adapters import AdapterFile
-from entailgraph.models.catalog import ENCODER
-from entailgraph.models.lean import LeanEncoder, Weights
+from entailgraph.models.encoder import Encoder
+from entailgraph.models.lean import Weights
 
 Span = tuple[int, int]
 
@@ -33,15 +31,8 @@ class Tagger:
     """Texts in, the spans of their personal words out."""
 
     def __init__(self, adapter: Weights) -> None:
-        folder = hub.fetch(ENCODER.name)
-        config = json.loads((folder / "config.json").read_bytes()) | {"num_hidden_layers": _LAYERS}
-        weights = load_file(folder / "model.safetensors")
-        self.lean = LeanEncoder(config, weights, hardware.precision())
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._tokenizer.encode_special_tokens = True
-        self.lean.merge(adapter)
+        encoder = Encoder(adapter, layers=_LAYERS)
+        self.lean, self._tokenizer = encoder.lean, encoder.tokenizer
         self._head = adapter["head.weight"], adapter["head.bias"]
 
     def encode(self, texts: Sequence[str]) -> list[Encoding]:

@@ -19,7 +19,7 @@ _SIDES = {"complaint": ("complaint", "negative"), "praise": ("praise", "positive
 
 
 @dataclass(frozen=True)
-class Answer:
+class ReviewAnswer:
     """Of the themes `asked` about, those that an interaction makes. Both are node ids."""
 
     asked: tuple[str, ...]
@@ -30,13 +30,13 @@ class Answer:
 
 def read_answers(
     data: Answers, graph: Graph, interactions: Mapping[str, Interaction]
-) -> dict[str, Answer]:
+) -> dict[str, ReviewAnswer]:
     if isinstance(data, Mapping):
         data = [(key, one if isinstance(one, str) else ";".join(one)) for key, one in data.items()]
     table = as_table(data, ("id", "codes"))
     ids, codes = table.require("id"), table.require("codes", "code", "themes")
     named, suggested = theme_names(graph), table.find(("suggested",))
-    answers: dict[str, Answer] = {}
+    answers: dict[str, ReviewAnswer] = {}
     for row in table.rows:
         key = row[ids].strip()
         if not key and not row[codes].strip():
@@ -49,7 +49,7 @@ def read_answers(
         given = row[suggested] if suggested and canonical(row[codes]) == "ok" else row[codes]
         parts = [given] if canonical(given) in named else filter(str.strip, given.split(";"))
         made = {_node(part, key, named, row.origin) for part in parts}
-        answer = Answer(graph.top, tuple(sorted(made)))
+        answer = ReviewAnswer(graph.top, tuple(sorted(made)))
         if answers.setdefault(key, answer) != answer:
             raise InputError(
                 f"{row.origin} answers {key!r} a second time, with other codes. Give each id one"

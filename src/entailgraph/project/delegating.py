@@ -9,11 +9,11 @@ from pydantic import Field, create_model
 from sklearn.metrics import cohen_kappa_score
 
 from entailgraph.engines.llm.model import LanguageModel
-from entailgraph.engines.llm.question import Question, Reply
+from entailgraph.engines.llm.prompt import Prompt, Reply
 from entailgraph.errors import InputError, ModelError
 from entailgraph.graph.model import Node
 from entailgraph.graph.scorer import PairScorer
-from entailgraph.project.answers import Answer
+from entailgraph.project.answers import ReviewAnswer
 from entailgraph.project.records import Contents
 from entailgraph.project.reviewing import themes_to_review, to_review
 from entailgraph.sources.interaction import Interaction
@@ -31,7 +31,7 @@ The reply's form is {"themes": [number, ...]}."""
 
 def answers_of(
     model: LanguageModel, contents: Contents, scorer: PairScorer, rows: int
-) -> dict[str, Answer]:
+) -> dict[str, ReviewAnswer]:
     """A row with an unusable reply stays unanswered. The model is not told what was counted."""
     assert contents.shown
     if not (themes := themes_to_review(contents.shown)):
@@ -58,7 +58,7 @@ def answers_of(
             " rows yourself with `review next`."
         )
     ids = tuple(node.id for node in themes)
-    return {key: Answer(ids, tuple(sorted(own)), model.name) for key, own in made.items()}
+    return {key: ReviewAnswer(ids, tuple(sorted(own)), model.name) for key, own in made.items()}
 
 
 def _agreement(made: dict[str, set[str]], themes: Sequence[Node]) -> float:
@@ -72,12 +72,12 @@ def _agreement(made: dict[str, set[str]], themes: Sequence[Node]) -> float:
 
 def _question(
     part: str, whole: str, themes: Sequence[Node], contents: Contents, quoting: dict[str, list[str]]
-) -> Question:
+) -> Prompt:
     numbered = {str(at): _described(node, contents) for at, node in enumerate(themes, 1)}
     numbers = list[Annotated[int, Field(ge=1, le=len(themes))]]
     reply = create_model("Themes", __base__=Reply, themes=(numbers, Field(max_length=len(themes))))
     sources = quoting | {part: [whole] * (part != whole)}
-    return Question(_INSTRUCTION, {"themes": numbered, "feedback": part}, reply, sources)
+    return Prompt(_INSTRUCTION, {"themes": numbered, "feedback": part}, reply, sources)
 
 
 def _described(node: Node, contents: Contents) -> str:

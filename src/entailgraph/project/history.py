@@ -26,7 +26,7 @@ _MOST_IDS = 3
 
 
 @dataclass(frozen=True)
-class Step:
+class HistoryEntry:
     name: str
     """What `undo` takes. It stays the same while other corrections come and go."""
     description: str
@@ -39,7 +39,7 @@ def name_of(correction: Correction) -> str:
     return digest(*parts, *correction.first, *_rows(correction))[:12]
 
 
-def steps(contents: Contents, *further: Correction) -> list[Step]:
+def steps(contents: Contents, *further: Correction) -> list[HistoryEntry]:
     """One for each of the project's corrections, and then for each of `further`."""
     assert contents.graph
     labels = {key: node.label for key, node in contents.graph.nodes.items()}
@@ -64,7 +64,7 @@ def steps(contents: Contents, *further: Correction) -> list[Step]:
             description += f", now “{one.text}”"
         if one.text and one.nodes:
             labels[one.nodes[0]] = one.text
-        found.append(Step(name_of(one), description))
+        found.append(HistoryEntry(name_of(one), description))
     return found
 
 

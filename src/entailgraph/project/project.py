@@ -12,9 +12,9 @@ from entailgraph.graph.display import graph_html
 from entailgraph.graph.model import Graph, Mention, Node
 from entailgraph.language.fragment import SIDES
 from entailgraph.project import deleting, editing, history, intake, surveying
-from entailgraph.project.answers import Answer, Answers, read_answers
+from entailgraph.project.answers import Answers, ReviewAnswer, read_answers
 from entailgraph.project.codebook import codebook_of
-from entailgraph.project.history import Step
+from entailgraph.project.history import HistoryEntry
 from entailgraph.project.records import Contents
 from entailgraph.project.scale import Scale, ScaleChoice
 from entailgraph.project.store import Store
@@ -199,7 +199,7 @@ class Project:
         self._on_node("side", node, kind=side)
 
     @property
-    def answers(self) -> dict[str, Answer]:
+    def answers(self) -> dict[str, ReviewAnswer]:
         """The reviewed interactions by id."""
         return self._store.contents.answers
 
@@ -256,7 +256,7 @@ class Project:
         self._store.amend(change)
 
     @property
-    def history(self) -> list[Step]:
+    def history(self) -> list[HistoryEntry]:
         """The corrections in words, oldest first."""
         return history.steps(self._store.finished)
 
@@ -276,7 +276,7 @@ class Project:
         return contents.corrections[at]
 
     @property
-    def undone(self) -> Step | None:
+    def undone(self) -> HistoryEntry | None:
         """What `redo` would do. A new correction, a build or another process's change ends it."""
         contents = self._store.finished
         if not self._undone or self._undone[-1][1] is not contents.graph:
@@ -317,9 +317,9 @@ class Project:
                 number = contents.settings.get("last_node", 0) + 1
                 contents = contents.with_settings(last_node=number)
                 scorer = self._store.scorer(writes=True)
-                voices = rebuilding.voices_of(rebuilding.fragments_of(contents, scorer), scorer)
+                corpus = rebuilding.corpus_of(contents, scorer)
                 correction = replace(correction, nodes=(f"n{number}",))
-                correction = rebuilding.with_evidence(correction, voices, scorer)
+                correction = rebuilding.with_evidence(correction, corpus, scorer)
             return replace(contents, corrections=(*contents.corrections, correction))
 
         self._store.amend(change)

@@ -23,18 +23,18 @@ from entailgraph.runtime.texts import canonical, digest
 from entailgraph.themes import counting
 from entailgraph.themes.builder import brings_news, lasting_themes, new_themes
 from entailgraph.themes.codebook import with_sides
+from entailgraph.themes.corpus import Corpus, Said
 from entailgraph.themes.nesting import nest
 from entailgraph.themes.placing import Counted, place_themes, theme_id
 from entailgraph.themes.scoring import ANY_SIDE
 from entailgraph.themes.theme import Theme
 from entailgraph.themes.topics import find_topics
-from entailgraph.themes.voices import Said, Voices
 
 if TYPE_CHECKING:
     from entailgraph.engines.llm.model import LanguageModel
 
 
-def fragments_of(contents: Contents, scorer: PairScorer) -> Said:
+def _fragments(contents: Contents, scorer: PairScorer) -> Said:
     """The fragments of each interaction that can be read, in an order that their ids decide."""
     rows = [row for _, row in sorted(contents.interactions.items()) if surveying.is_read(row)]
     ignored, scale = contents.settings.get("ignore", ()), surveying.given_in(contents.settings)
@@ -44,8 +44,8 @@ def fragments_of(contents: Contents, scorer: PairScorer) -> Said:
             advance(len(part))
 
 
-def voices_of(said: Said, scorer: PairScorer) -> Voices | None:
-    return Voices.of(said, scorer.executor)
+def corpus_of(contents: Contents, scorer: PairScorer) -> Corpus | None:
+    return Corpus.of(_fragments(contents, scorer), scorer.executor)
 
 
 def rebuilt(
@@ -56,13 +56,13 @@ def rebuilt(
     llm: "LanguageModel | None",
 ) -> Contents:
     """Corrections and a language model's themes lose every trace of the `erased` texts."""
-    voices = voices_of(fragments_of(contents, scorer), scorer)
-    contents, settings = _surveyed(contents, voices, scorer, erased), contents.settings
+    corpus = corpus_of(contents, scorer)
+    contents, settings = _surveyed(contents, corpus, scorer, erased), contents.settings
     texts, added = _texts(contents), _added(contents)
     skipped = Counter(row.skipped for row in contents.interactions.values() if row.skipped)
     rows = Rows(len(texts), dict(sorted(skipped.items())))
     empty = Graph(rows, (), {}, (), ())
-    if voices is None:
+    if corpus is None:
         return _with_graph(contents.with_settings(built_from=""), empty, {})
     old, earlier = contents.graph or empty, list(contents.themes.values())
     if codebook is not None:
@@ -70,23 +70,23 @@ def rebuilt(
         if coded != [theme for theme in earlier if theme.code]:
             # What was found before may be in the codebook now.
             earlier, added = coded, set(texts)
-    tallies = lasting_themes(earlier, voices, scorer)
+    tallies = lasting_themes(earlier, corpus, scorer)
     asked = {"asked_from": digest(llm.identity, *chain(*texts.items()))} if llm else {}
-    if is_anew := settings | asked != settings or brings_news(added, tallies, voices, scorer):
-        tallies += new_themes(tallies, texts, voices, scorer, llm)
+    if is_anew := settings | asked != settings or brings_news(added, tallies, corpus, scorer):
+        tallies += new_themes(tallies, texts, corpus, scorer, llm)
         built_from = digest(*chain(*texts.items()))
         contents = contents.with_settings(built_from=built_from, built_rows=rows.read, **asked)
     tallies = [tally for tally in tallies if tally.theme.code or tally.members.any()]
-    tallies, steps = nest(tallies, voices, scorer.executor)
-    counted = [Counted.of(tally, voices) for tally in tallies]
+    tallies, steps = nest(tallies, corpus, scorer.executor)
+    counted = [Counted.of(tally, corpus) for tally in tallies]
     # A large file's later steps need the room.
     del tallies
     given = {key: row.topic for key, row in contents.interactions.items() if row.topic}
     lasting = () if is_anew or erased else old.topics
     with stage("Finding topics"):
-        topics = find_topics(texts, given, settings.get("topics"), lasting, voices, scorer.executor)
-    lattices, language = voices.lattices, voices.language
-    del voices
+        topics = find_topics(texts, given, settings.get("topics"), lasting, corpus, scorer.executor)
+    lattices, language = corpus.lattices, corpus.language
+    del corpus
     nodes, edges, ids = with_lasting_ids(
         *place_themes(counted, steps, lattices, language, scorer),
         list(old.nodes.values()),
@@ -112,20 +112,20 @@ def _added(contents: Contents) -> set[str]:
 
 
 def _surveyed(
-    contents: Contents, voices: Voices | None, scorer: PairScorer, erased: Sequence[str]
+    contents: Contents, corpus: Corpus | None, scorer: PairScorer, erased: Sequence[str]
 ) -> Contents:
     """With what the fragments show of the rows, of the settings and for the corrections."""
-    said, rows = voices.by_interaction() if voices else {}, dict(contents.interactions)
+    said, rows = corpus.by_interaction() if corpus else {}, dict(contents.interactions)
     for key, row in rows.items():
         if surveying.is_read(row) and bool(row.skipped) == (key in said):
             rows[key] = replace(row, skipped="" if key in said else NO_STATEMENT)
-    statements = (text for text, _ in (voices.keys if voices else ()))
+    statements = (text for text, _ in (corpus.keys if corpus else ()))
     is_trace, corrections = trace_test(erased, rows, statements), contents.corrections
     corrections = without_traces(corrections, is_trace, rows) if erased else corrections
     themes = {k: t for k, t in contents.themes.items() if not (t.worded_by and is_trace(t.label))}
     in_force = set(map(id, standing(corrections)))
     renewed = (
-        with_evidence(one, voices, scorer) if id(one) in in_force else replace(one, members=())
+        with_evidence(one, corpus, scorer) if id(one) in in_force else replace(one, members=())
         for one in corrections
     )
     contents = contents.with_settings(**surveying.found(contents.settings, rows, said))
@@ -145,18 +145,18 @@ def _with_graph(contents: Contents, graph: Graph, themes: dict[str, Theme]) -> C
     return replace(contents, corrections=corrections, graph=graph, themes=themes, recounts=())
 
 
-def with_evidence(correction: Correction, voices: Voices | None, scorer: PairScorer) -> Correction:
+def with_evidence(correction: Correction, corpus: Corpus | None, scorer: PairScorer) -> Correction:
     """A pin with what it counts, or a split with the fragments that make its statements."""
     members: list[Mention] = []
     if correction.action == "pin":
         theme = counting.typed(correction.text, scorer.executor)
-        if voices:
-            members = voices.mentions_of(counting.count(theme, voices, scorer).members)
+        if corpus:
+            members = corpus.mentions_of(counting.count(theme, corpus, scorer).members)
         kind = "remark" if theme.kind == ANY_SIDE else theme.kind
         return replace(correction, members=tuple(members), kind=kind)
     if correction.action != "split":
         return correction
     for key in map(canonical, correction.first):
         for side in SIDES:
-            members += [voices.mentions[at] for at in voices.saying(key, side)] if voices else []
+            members += [corpus.mentions[at] for at in corpus.saying(key, side)] if corpus else []
     return replace(correction, members=tuple(sorted(set(members))))

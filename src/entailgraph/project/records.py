@@ -11,7 +11,7 @@ from typing import Any
 from entailgraph.graph.corrections import Correction, Recount
 from entailgraph.graph.model import Edge, Estimate, Graph, Mention, Node, Rows, Topic
 from entailgraph.graph.overlay import corrected
-from entailgraph.project.answers import Answer
+from entailgraph.project.answers import ReviewAnswer
 from entailgraph.project.reviving import with_revived
 from entailgraph.project.surveying import as_shown
 from entailgraph.sources.interaction import Interaction
@@ -33,7 +33,7 @@ class Contents:
     themes: dict[str, Theme] = field(default_factory=dict)
     """By their nodes' ids."""
 
-    answers: dict[str, Answer] = field(default_factory=dict)
+    answers: dict[str, ReviewAnswer] = field(default_factory=dict)
     """By their interactions' ids."""
     recounts: tuple[Recount, ...] = ()
 
@@ -95,7 +95,7 @@ def load(connection: sqlite3.Connection) -> Contents:
     )
     themes = {node: _theme(json.loads(stored)) for node, stored in table("themes")}
     answers = {
-        key: Answer(_tuple(asked), _tuple(made), model)
+        key: ReviewAnswer(_tuple(asked), _tuple(made), model)
         for key, asked, made, model in table("answers")
     }
     recounts = tuple(

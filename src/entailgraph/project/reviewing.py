@@ -11,15 +11,15 @@ from entailgraph.graph.corrections import Recount
 from entailgraph.graph.model import Estimate, Graph, Mention, Node
 from entailgraph.graph.overlay import corrected, wordings_of
 from entailgraph.graph.scorer import PairScorer
-from entailgraph.project.rebuilding import fragments_of, voices_of
+from entailgraph.project.rebuilding import corpus_of
 from entailgraph.project.records import Contents
 from entailgraph.runtime.arrays import Floats, Indices
 from entailgraph.runtime.texts import canonical, digest
 from entailgraph.themes import counting
+from entailgraph.themes.corpus import Corpus, Mask
 from entailgraph.themes.estimating import estimate
 from entailgraph.themes.learning import learn
 from entailgraph.themes.theme import Theme
-from entailgraph.themes.voices import Mask, Voices
 
 RANDOM_SHARE = 0.7
 # Counting a row above this chance keeps missed and wrong members in balance.
@@ -39,17 +39,17 @@ def to_review(
     """The next rows of a fixed random order, mixed with those where the model is least sure."""
     if wanted < 1:
         raise InputError(f"The number of rows is {wanted}. It must be 1 or more.")
-    voices = voices_of(fragments_of(contents, scorer), scorer)
+    corpus = corpus_of(contents, scorer)
     graph = contents.shown
-    if voices is None or graph is None:
+    if corpus is None or graph is None:
         return []
-    ids = _ids(voices)
+    ids = _ids(corpus)
     waiting = [key for key in _shuffled(ids) if key not in answered]
     chosen = waiting[: int(np.ceil(RANDOM_SHARE * wanted))]
     if not (themes := themes_to_review(graph)):
         return waiting[:wanted]
-    odds = np.stack([_odds(node, graph, contents, voices, scorer) for node in themes], axis=1)
-    doubt = np.abs(np.maximum.reduceat(odds, np.flatnonzero(np.diff(voices.owners, prepend=-1))))
+    odds = np.stack([_odds(node, graph, contents, corpus, scorer) for node in themes], axis=1)
+    doubt = np.abs(np.maximum.reduceat(odds, np.flatnonzero(np.diff(corpus.owners, prepend=-1))))
     # The themes take turns, so that the small ones get their doubtful rows too.
     turns = (ids[at] for at in np.argsort(doubt, axis=0, kind="stable").ravel())
     taken = dict.fromkeys(chosen)
@@ -70,35 +70,35 @@ def with_answers_applied(contents: Contents, scorer: PairScorer) -> Contents:
     asked = {key for answer in contents.answers.values() for key in answer.asked}
     # Someone who answers in a codebook's codes has said nothing about the other themes.
     themes = [n for n in graph.nodes.values() if n.id in named or (n.code and n.id in asked)]
-    voices = voices_of(fragments_of(contents, scorer), scorer) if themes else None
-    recounts = _recounts(themes, graph, contents, voices, scorer) if voices else ()
+    corpus = corpus_of(contents, scorer) if themes else None
+    recounts = _recounts(themes, graph, contents, corpus, scorer) if corpus else ()
     settings = contents.settings | {"recounted_after": len(contents.corrections)}
     return replace(contents, recounts=recounts, settings=settings | {"unapplied": 0})
 
 
 def _recounts(
-    themes: Sequence[Node], graph: Graph, contents: Contents, voices: Voices, scorer: PairScorer
+    themes: Sequence[Node], graph: Graph, contents: Contents, corpus: Corpus, scorer: PairScorer
 ) -> tuple[Recount, ...]:
-    ids = _ids(voices)
+    ids = _ids(corpus)
     row_of = {key: at for at, key in enumerate(ids)}
     truth = np.stack([_answers(node, graph, contents, row_of) for node in themes], axis=1)
     reviewed = np.array([at for at, key in enumerate(ids) if key in contents.answers], np.intp)
     if not len(reviewed):
         return ()
-    odds = np.stack([_odds(node, graph, contents, voices, scorer) for node in themes], axis=1)
-    learned = learn(voices, odds, reviewed, truth[reviewed])
+    odds = np.stack([_odds(node, graph, contents, corpus, scorer) for node in themes], axis=1)
+    learned = learn(corpus, odds, reviewed, truth[reviewed])
     chances = expit(learned.row_odds)
     unseen = chances.copy()
     unseen[reviewed] = expit(learned.unseen_odds)
     is_member = np.where(np.isnan(truth), chances > CUT, truth == 1)
     order = np.array([row_of[key] for key in _shuffled(ids)])
-    starts = np.append(np.flatnonzero(np.diff(voices.owners, prepend=-1)), len(voices))
+    starts = np.append(np.flatnonzero(np.diff(corpus.owners, prepend=-1)), len(corpus))
     members: dict[str, dict[str, Mention]] = {}
     is_by_model = np.isin(ids, [key for key, one in contents.answers.items() if one.model])
     estimates: dict[str, tuple[Estimate | None, bool]] = {}
     for at, node in enumerate(themes):
         deciding = (
-            voices.mentions[starts[row] + learned.odds[starts[row] : starts[row + 1], at].argmax()]
+            corpus.mentions[starts[row] + learned.odds[starts[row] : starts[row + 1], at].argmax()]
             for row in np.flatnonzero(is_member[:, at])
         )
         members[node.id] = _by_hand(node, graph, contents, {m.interaction: m for m in deciding})
@@ -156,15 +156,15 @@ def _by_hand(
 
 
 def _odds(
-    node: Node, graph: Graph, contents: Contents, voices: Voices, scorer: PairScorer
+    node: Node, graph: Graph, contents: Contents, corpus: Corpus, scorer: PairScorer
 ) -> Floats:
     """The counting model's log-odds, on the side of zero that the graph has each fragment on."""
     own = wordings_of(node)
     sources = [one for one in contents.themes.values() if canonical(one.label) in own]
     sources = sources or [Theme(node.statements[0], node.kind)]
-    odds = np.max([counting.estimate(one, voices, scorer.executor) for one in sources], axis=0)
+    odds = np.max([counting.estimate(one, corpus, scorer.executor) for one in sources], axis=0)
     held = {mention for one in graph.below(node.id) for mention in one.mentions}
-    is_held = np.array([mention in held for mention in voices.mentions])
+    is_held = np.array([mention in held for mention in corpus.mentions])
     sided: Floats = np.where(is_held, odds.clip(0.1), odds.clip(max=-0.1))
     return sided
 
@@ -178,8 +178,8 @@ def _sample(order: Indices, is_known: Mask) -> Indices:
     return start.compress(is_known[start])
 
 
-def _ids(voices: Voices) -> list[str]:
-    return list(dict.fromkeys(mention.interaction for mention in voices.mentions))
+def _ids(corpus: Corpus) -> list[str]:
+    return list(dict.fromkeys(mention.interaction for mention in corpus.mentions))
 
 
 def _shuffled(ids: Sequence[str]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from entailgraph.errors import InputError
 from entailgraph.sources.interaction import Interaction
-from entailgraph.themes.voice import Voice
+from entailgraph.themes.kept import KeptFragment
 
 ScaleChoice = str | tuple[float, float]
 """Such as "5..1" or (5, 1), the worst first. "auto" infers it."""
@@ -66,7 +66,7 @@ def given_scale(choice: ScaleChoice) -> Scale | None:
 
 
 def inferred_scale(
-    rows: Mapping[str, Interaction], said: Mapping[str, Sequence[Voice]]
+    rows: Mapping[str, Interaction], said: Mapping[str, Sequence[KeptFragment]]
 ) -> Scale | None:
     """From the lowest rating to the highest, or the other way if praise goes with low ones."""
     ratings = {key: row.rating for key, row in rows.items() if row.rating is not None}

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from entailgraph.language.fragment import Fragment, Span
-from entailgraph.language.points import Message, find_fragments
+from entailgraph.language.points import Comment, find_fragments
 from entailgraph.project.scale import Scale
 from entailgraph.runtime.executor import Executor
 from entailgraph.sources.interaction import Interaction
@@ -22,7 +22,7 @@ def fragments_by_row(
         if not ignored or plain(answer.text) not in ignored
     ]
     messages = [
-        Message(
+        Comment(
             answer.text,
             row.language,
             scale.read(row.rating) if scale else row.rating,

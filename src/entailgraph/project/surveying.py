@@ -10,7 +10,7 @@ from entailgraph.project.intake import NO_STATEMENT
 from entailgraph.project.scale import Scale, ScaleChoice, given_scale, inferred_scale
 from entailgraph.sources.interaction import Interaction
 from entailgraph.sources.names import plain
-from entailgraph.themes.voice import Voice
+from entailgraph.themes.kept import KeptFragment
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +55,9 @@ def previewed(
     ]
 
 
-def found(settings: Settings, rows: Rows, said: Mapping[str, Sequence[Voice]]) -> dict[str, Any]:
+def found(
+    settings: Settings, rows: Rows, said: Mapping[str, Sequence[KeptFragment]]
+) -> dict[str, Any]:
     """The settings that follow from what the rows say."""
     scale = given_in(settings) or inferred_scale(rows, said)
     silent = {k: _non_answers(row, said.get(k, ())) for k, row in rows.items() if is_read(row)}
@@ -91,7 +93,7 @@ def as_shown(settings: Settings, rows: dict[str, Interaction]) -> dict[str, Inte
     return rows | changed if changed else rows
 
 
-def _non_answers(row: Interaction, fragments: Sequence[Voice]) -> list[int]:
+def _non_answers(row: Interaction, fragments: Sequence[KeptFragment]) -> list[int]:
     if not row.questions:
         return []
     return [one.start for one in row.answers if not any(one.holds(f.spans) for f in fragments)]

@@ -13,7 +13,7 @@ from entailgraph.questions.database import RdfStore
 from entailgraph.questions.dates import WEEKDAYS, find_dates
 from entailgraph.questions.decider import Decider, Question
 from entailgraph.questions.domain import DATE, TIME, Domain
-from entailgraph.questions.mentions import Mention, with_slots
+from entailgraph.questions.mentions import Referent, with_slots
 from entailgraph.questions.names import Names, words_of
 from entailgraph.questions.planning import Chances, Plan
 from entailgraph.questions.query import MOST_ROWS, write_query
@@ -34,12 +34,12 @@ class Answerer:
         common = FILLERS.union(*map(tokens, (*texts, *domain.ignore)))
         self._names = Names(domain, self._database, common)
 
-    def mentions(self, question: str, today: date) -> list[Mention]:
+    def mentions(self, question: str, today: date) -> list[Referent]:
         """A title may hold a date, and a date may hold a word that is like a name."""
         names = self._names.find(question)
         dates = find_dates(question, today, self.domain.first_hour)
 
-        def is_beaten(one: Mention, others: Sequence[Mention], margin: int) -> bool:
+        def is_beaten(one: Referent, others: Sequence[Referent], margin: int) -> bool:
             length = one.span[1] - one.span[0]
             rivals = (other.span for other in others if other.overlaps(one.span))
             return any(end - start >= length + margin for start, end in rivals)
@@ -119,7 +119,7 @@ class Answerer:
         return None if refusals else plan, answer
 
 
-def _focus(text: str, mentions: Sequence[Mention]) -> Span:
+def _focus(text: str, mentions: Sequence[Referent]) -> Span:
     """The sentences that ask. Those before them only set the scene."""
     marks = [
         match
@@ -133,7 +133,7 @@ def _focus(text: str, mentions: Sequence[Mention]) -> Span:
     return max(before, default=0), asking[-1].end()
 
 
-def _context(mention: Mention, mentions: Sequence[Mention], text: str) -> Span | None:
+def _context(mention: Referent, mentions: Sequence[Referent], text: str) -> Span | None:
     """For a name that may have several types, the few words around it that tell which."""
     if len(mention.values) == 1:
         return None

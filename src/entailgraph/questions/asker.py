@@ -4,7 +4,7 @@ import filecmp
 import os
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -27,7 +27,7 @@ from entailgraph.questions.domain import FILE, SLOT, Domain, find_domain, read_d
 from entailgraph.questions.mentions import with_slots
 from entailgraph.runtime.executor import Executor
 from entailgraph.runtime.outputs import check_output, replacing
-from entailgraph.runtime.progress import stage
+from entailgraph.runtime.progress import in_batches
 from entailgraph.sources.items import checked_texts
 from entailgraph.sources.reader import Data, as_table
 from entailgraph.sources.table import listed, read_list
@@ -37,7 +37,6 @@ if TYPE_CHECKING:
 
 MOST_CHARACTERS = 2000
 
-_QUESTIONS_AT_ONCE = 256
 # Below a half, as for any F1: rare relations are seldom sure.
 _ACCEPTED = 0.35
 
@@ -123,12 +122,9 @@ class Asker:
     ) -> list[list[str]]:
         """Each question's relations. With a domain, those that its query would use."""
         asked = [self._question(text, lang) for text in checked_texts(questions)]
-        found: list[list[str]] = []
-        with stage("Reading questions", len(asked)) as advance:
-            for start in range(0, len(asked), _QUESTIONS_AT_ONCE):
-                some = asked[start : start + _QUESTIONS_AT_ONCE]
-                found += self._relations(some, executor or Executor())
-                advance(len(some))
+        found = in_batches(
+            "Reading questions", asked, lambda some: self._relations(some, executor or Executor())
+        )
         return [names if q.text.strip() else [] for q, names in zip(asked, found, strict=True)]
 
     def answer(
@@ -150,7 +146,7 @@ class Asker:
         self.decider.chances(written[:1], Executor(), reads=False)
         self.decider.ranker.judge.warm_up({one.language for one in written})
 
-    def _relations(self, asked: list[Question], executor: Executor) -> list[list[str]]:
+    def _relations(self, asked: Sequence[Question], executor: Executor) -> list[list[str]]:
         if self.answerer:
             read = (
                 self.answerer.interpret(q.text, q.language, date.today(), self.decider)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from entailgraph.questions import leftovers
 from entailgraph.questions.decider import Decider
-from entailgraph.questions.mentions import Mention
+from entailgraph.questions.mentions import Referent
 from entailgraph.questions.planning import LIKELY, Chances, Plan
 from entailgraph.questions.wording import stem, stems
 from entailgraph.questions.words import ASKING, FILLERS
@@ -18,7 +18,7 @@ _USES_OF_A_COMMON_WORD = 3
 
 
 def complete(
-    plan: Plan, text: str, mentions: Sequence[Mention], chances: Chances, decider: Decider
+    plan: Plan, text: str, mentions: Sequence[Referent], chances: Chances, decider: Decider
 ) -> tuple[list[str], list[str]]:
     """Adds to the plan. Returns the reasons not to run it, and the caveats on its rows."""
     known = _add_others(plan, text, mentions, chances, decider)
@@ -56,7 +56,7 @@ def _is_asked(plan: Plan) -> bool:
 
 
 def _add_others(
-    plan: Plan, text: str, mentions: Sequence[Mention], chances: Chances, decider: Decider
+    plan: Plan, text: str, mentions: Sequence[Referent], chances: Chances, decider: Decider
 ) -> set[str]:
     """Add the relations that account for more of the question. Returns the stems explained."""
     domain, vocabulary = plan.domain, decider.vocabularies

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from entailgraph.questions.domain import DATE, TIME
-from entailgraph.questions.mentions import Mention
+from entailgraph.questions.mentions import Referent
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -38,21 +38,21 @@ _AROUND = "around|verso le|gegen"
 _NOT_A_TIME = r"(?![\d/:]|[.,]\d| ?(?:euros?|€|\$|%|dollars?|min\w*|hours?|ore|stars?|years?)\b)"
 
 
-def find_dates(question: str, today: date, first_hour: int = 0) -> list[Mention]:
+def find_dates(question: str, today: date, first_hour: int = 0) -> list[Referent]:
     """Days and times. "Tonight" is one of each, on the same words.
 
     A bare hour before `first_hour` is taken as p.m.
     """
-    days: list[Mention] = []
+    days: list[Referent] = []
     for match, found in _days(question, today):
         if not any(day.overlaps(match.span()) for day in days):
             values = tuple(day.isoformat() for day in found)
-            days.append(Mention(match.span(), ", ".join(values), {DATE: values}))
-    times: list[Mention] = []
+            days.append(Referent(match.span(), ", ".join(values), {DATE: values}))
+    times: list[Referent] = []
     for match, start, end in _times(question, first_hour):
         is_a_day = match[0][-1].isdigit() and any(day.overlaps(match.span()) for day in days)
         if not is_a_day and not any(time.overlaps(match.span()) for time in times):
-            times.append(Mention(match.span(), f"{start} to {end}", {TIME: (start, end)}))
+            times.append(Referent(match.span(), f"{start} to {end}", {TIME: (start, end)}))
     return days + times
 
 

@@ -49,7 +49,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Entry:
+class RelationPatterns:
     """A relation's written patterns, and those found in labelled questions."""
 
     written: Sequence[Question]
@@ -58,7 +58,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Decider:
-    relations: Mapping[str, Entry]
+    relations: Mapping[str, RelationPatterns]
     encoder: str
     memory: Memory
     ranker: Ranker
@@ -79,7 +79,7 @@ class Decider:
         encoded = _encoded(texts, encoder, executor)
         memory, held_out, _ = Memory.fit(*encoded, np.vstack([labels, own]), curve=_CURVE)
         searchable = SubsequenceIndex([terms(question.text) for question in questions])
-        entries = map(Entry, written.values(), mine(searchable, labels))
+        entries = map(RelationPatterns, written.values(), mine(searchable, labels))
         relations = dict(zip(written, entries, strict=True))
         decider = cls(relations, encoder, memory, Ranker(DEFAULT_WEIGHTS, judge, compete=False))
         if not questions:
@@ -154,7 +154,7 @@ class Decider:
     @classmethod
     def from_record(cls, record: Mapping[str, Any], arrays: Arrays, judge: Judge) -> "Decider":
         relations = {
-            name: Entry(
+            name: RelationPatterns(
                 [Question(text, language) for language, text in entry["written"]],
                 {tuple(text.split()): float(share) for text, share in entry["mined"].items()},
             )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 
-from entailgraph.questions.mentions import Mention
+from entailgraph.questions.mentions import Referent
 from entailgraph.questions.names import TypedWord, words_of
 from entailgraph.questions.wording import meant, stem
 from entailgraph.questions.words import FILLERS, NEGATIONS, NOT_KNOWING
@@ -15,7 +15,7 @@ _BEFORE_A_FINAL_NAME = frozenset("of all di da".split())
 
 
 def unexplained(
-    question: str, mentions: Sequence[Mention], known: Collection[str]
+    question: str, mentions: Sequence[Referent], known: Collection[str]
 ) -> list[TypedWord]:
     """The words outside the mentions that are neither fillers nor near a `known` stem."""
 
@@ -49,7 +49,7 @@ def phrases(question: str, left: Sequence[TypedWord], cues: set[str]) -> list[tu
     return found
 
 
-def negation(question: str, mentions: Sequence[Mention], known: Collection[str]) -> str | None:
+def negation(question: str, mentions: Sequence[Referent], known: Collection[str]) -> str | None:
     """The words of a negation that no chosen pattern has. "I don't know where" is none."""
     words = _free(question, mentions)
     for at, word in enumerate(words):
@@ -60,6 +60,6 @@ def negation(question: str, mentions: Sequence[Mention], known: Collection[str])
     return None
 
 
-def _free(question: str, mentions: Sequence[Mention]) -> list[TypedWord]:
+def _free(question: str, mentions: Sequence[Referent]) -> list[TypedWord]:
     words = (word for word in words_of(question) if word.plain)
     return [word for word in words if not any(one.overlaps(word.span) for one in mentions)]

@@ -7,7 +7,7 @@ from entailgraph.language.fragment import Span
 
 
 @dataclass(frozen=True)
-class Mention:
+class Referent:
     """`values` maps each type that the words may have to what they then stand for.
 
     That is entities in SPARQL's syntax, days in ISO 8601, or the start and end of a time of day.
@@ -22,7 +22,10 @@ class Mention:
 
 
 def with_slots(
-    question: str, mentions: Sequence[Mention], noun: Callable[[str], str], part: Span | None = None
+    question: str,
+    mentions: Sequence[Referent],
+    noun: Callable[[str], str],
+    part: Span | None = None,
 ) -> str:
     """The question, or a `part` of it, with "[CINEMA]" for "Astra"."""
     done, end = part or (0, len(question))

@@ -12,7 +12,7 @@ from entailgraph.errors import InputError
 from entailgraph.language.fragment import Span
 from entailgraph.questions.database import Literal, NamedNode, RdfStore, Term
 from entailgraph.questions.domain import Domain
-from entailgraph.questions.mentions import Mention
+from entailgraph.questions.mentions import Referent
 from entailgraph.questions.words import FILLERS
 
 MOST_LABELS = 1_000_000
@@ -64,7 +64,7 @@ class Names:
             self._by_length.setdefault(len(form), []).append(form)
         self._most_words = 1 + max((form.count(" ") + 1 for form in self._named), default=0)
 
-    def find(self, question: str) -> list[Mention]:
+    def find(self, question: str) -> list[Referent]:
         """The longest and most exact names that do not overlap, in the question's order."""
         words = words_of(question)
         options = []
@@ -74,11 +74,11 @@ class Names:
                     form, typos = found
                     span = (words[start].span[0], words[end - 1].span[1])
                     options.append((2 * typos - len(form), span, form))
-        mentions: list[Mention] = []
+        mentions: list[Referent] = []
         for _, span, form in sorted(options):
             if not any(mention.overlaps(span) for mention in mentions):
                 values = {name: tuple(sorted(all_)) for name, all_ in self._named[form].items()}
-                mentions.append(Mention(span, self._spellings[form], values))
+                mentions.append(Referent(span, self._spellings[form], values))
         return sorted(mentions, key=lambda mention: mention.span)
 
     def label(self, term: Term, language: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import networkx as nx
 
 from entailgraph.questions.domain import DATE, TIME, WEEKDAY, Domain, Relation
-from entailgraph.questions.mentions import Mention
+from entailgraph.questions.mentions import Referent
 
 Chances = Mapping[str, float]
 
@@ -68,7 +68,7 @@ class Plan:
         role = "asked" if relation.answer else "constraint"
         self.pieces.append(Piece(relation, chances[relation.name], role))
 
-    def bind(self, mention: Mention, chances: Chances, *, is_alternative: bool) -> bool:
+    def bind(self, mention: Referent, chances: Chances, *, is_alternative: bool) -> bool:
         """Put the mention to use in the likeliest relation that takes it, if there is one."""
         options = [
             (relation, slot)

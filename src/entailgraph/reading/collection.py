@@ -8,7 +8,7 @@ from entailgraph.knowledge.wordnet import english
 from entailgraph.reading.concepts import entry
 from entailgraph.reading.links import is_copy, links, wording
 from entailgraph.reading.merging import CONFIRM_AT
-from entailgraph.reading.packed import Mention
+from entailgraph.reading.packed import Lexeme
 from entailgraph.reading.store import Sentence
 from entailgraph.runtime.texts import digest
 
@@ -52,7 +52,7 @@ class Collection:
             yield from [Passage(*row) for row in rows if not is_copy(row[2], sentence.text)]
 
 
-def _any_name(word: Mention) -> str:
+def _any_name(word: Lexeme) -> str:
     synonyms = english().synonyms(entry(word), word.pos, _SENSES_SEARCHED)
     # In double quotes, nothing in a word is query syntax.
     quoted = ('"{}"'.format(" ".join(wording(name))) for name in (word.lemma, *synonyms))

@@ -3,7 +3,7 @@
 from functools import cache
 
 from entailgraph.knowledge.wordnet import HYPERNYM, english
-from entailgraph.reading.packed import Mention
+from entailgraph.reading.packed import Lexeme
 
 _SENSES = 8
 _STEP_UP = 0.7
@@ -11,13 +11,13 @@ _STEP_UP = 0.7
 _LIGHT = frozenset("have do go come get make take give put".split())
 
 
-def entry(word: Mention) -> str:
+def entry(word: Lexeme) -> str:
     """The word's WordNet entry: "spark plug" has its own, and "rubber roller" is a roller."""
     last_two = " ".join(word.name.split()[-2:])
     return last_two if word.pos in "nv" and english().senses(last_two, word.pos) else word.lemma
 
 
-def key(word: Mention) -> str:
+def key(word: Lexeme) -> str:
     """The name under which a word is indexed."""
     return f"{word.pos}:{entry(word)}"
 

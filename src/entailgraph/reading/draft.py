@@ -6,7 +6,7 @@ from entailgraph.language import reference
 from entailgraph.language.analysis import Analysis, Token
 from entailgraph.reading import relations, word_types
 from entailgraph.reading.concepts import entry
-from entailgraph.reading.packed import Mention, Option, PackedGraph
+from entailgraph.reading.packed import Lexeme, Option, PackedGraph
 from entailgraph.reading.relations import Relation
 from entailgraph.reading.word_types import THINGS
 
@@ -19,15 +19,15 @@ _CLASSES = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "PRO
 _SPEAKERS = frozenset("i me my we us our you your who".split())
 
 
-def word_for(token: Token) -> Mention:
+def word_for(token: Token) -> Lexeme:
     pos = _CLASSES.get(token.pos, "x")
     if pos == "p":
-        return Mention(token.lower, token.lower, pos)
+        return Lexeme(token.lower, token.lower, pos)
     parts = [*token.labelled("compound"), token, *token.labelled("prt")]
-    return Mention(token.lemma, " ".join(t.lemma if t == token else t.lower for t in parts), pos)
+    return Lexeme(token.lemma, " ".join(t.lemma if t == token else t.lower for t in parts), pos)
 
 
-def _types(analysis: Analysis, token: Token, word: Mention) -> dict[str, float]:
+def _types(analysis: Analysis, token: Token, word: Lexeme) -> dict[str, float]:
     if word.pos == "n":
         context = (other.lemma for other in analysis.content)
         return word_types.noun_types(entry(word), token.pos == "PROPN", context)
@@ -146,7 +146,7 @@ class PackedDraft:
             for number, at in zip(self._referents[pronoun.at], weights, strict=False):
                 self._require(number, at, fitting)
 
-    def _earlier_nouns(self, pronoun: Token) -> Iterator[tuple[int, Mention]]:
+    def _earlier_nouns(self, pronoun: Token) -> Iterator[tuple[int, Lexeme]]:
         if (previous := self._previous) is None:
             return
         nouns = [t for t in previous.tokens if reference.is_referent(t) and t.dep != "pobj"]

@@ -17,7 +17,7 @@ ChoiceKind = Literal["type", "relation", "attachment", "reference"]
 Status = Literal["confirmed", "open", "pruned"]
 
 
-class Mention(NamedTuple):
+class Lexeme(NamedTuple):
     lemma: str
     """Of the head: "plug"."""
     name: str
@@ -53,7 +53,7 @@ class Cause(NamedTuple):
 
 @dataclass
 class PackedGraph:
-    words: dict[int, Mention] = field(default_factory=dict)
+    words: dict[int, Lexeme] = field(default_factory=dict)
     options: list[Option] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     needs: list[tuple[int, tuple[int, ...]]] = field(default_factory=list)
@@ -166,7 +166,7 @@ class PackedGraph:
     def loads(cls, stored: str) -> "PackedGraph":
         options, choices, needs, words, lifts, pruned = json.loads(stored)
         return cls(
-            {at: Mention(*word) for at, word in words},
+            {at: Lexeme(*word) for at, word in words},
             [Option(*option) for option in options],
             [Choice(kind, tuple(members)) for kind, members in choices],
             [(option, tuple(on_any)) for option, on_any in needs],

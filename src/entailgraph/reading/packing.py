@@ -10,7 +10,7 @@ from entailgraph.reading import relations
 from entailgraph.reading.attachments import HeadScores, Phrase, phrases
 from entailgraph.reading.concepts import entry
 from entailgraph.reading.draft import PackedDraft, word_for
-from entailgraph.reading.packed import Cause, Mention, Option, PackedGraph
+from entailgraph.reading.packed import Cause, Lexeme, Option, PackedGraph
 from entailgraph.reading.parsing import parse
 
 _BATCH = 128
@@ -80,7 +80,7 @@ class _Packer:
         word = self._graph.words[self._draft.mention(token.at)]
         if proposition.negated or proposition.modality:
             scope = proposition.negated, proposition.modality
-            self._graph.words[token.at] = Mention(word.lemma, word.name, word.pos, *scope)
+            self._graph.words[token.at] = Lexeme(word.lemma, word.name, word.pos, *scope)
         return token.at
 
     def _add_event(self, proposition: Proposition, in_phrases: set[int]) -> None:

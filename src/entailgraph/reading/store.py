@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from entailgraph.reading.concepts import concepts, counterparts, entry, key
 from entailgraph.reading.links import keys, links, wording
-from entailgraph.reading.packed import Mention, PackedGraph
+from entailgraph.reading.packed import Lexeme, PackedGraph
 from entailgraph.reading.word_types import noun_types
 from entailgraph.runtime.texts import digest
 
@@ -195,7 +195,7 @@ class SentenceStore:
                     found[other] = own[concept] * fit
         return self._kin[word]
 
-    def _add_types(self, number: int, at: int, word: Mention, shares: dict[str, float]) -> None:
+    def _add_types(self, number: int, at: int, word: Lexeme, shares: dict[str, float]) -> None:
         usual = noun_types(entry(word))
         lifts = {name: max(shares.get(name, 0.0), _LEAST_BELIEF) / usual[name] for name in usual}
         row = (key(word), number, at, json.dumps(shares), json.dumps(lifts))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from entailgraph.reading.packed import ChoiceKind, Mention, PackedGraph, Status
+from entailgraph.reading.packed import ChoiceKind, Lexeme, PackedGraph, Status
 from entailgraph.reading.store import Sentence
 
 
@@ -55,7 +55,7 @@ def _triple(
         start = antecedents.get(start, start)
         end = antecedents.get(end, end) if isinstance(end, int) else end
     subject = graph.words[start]
-    object = graph.words[end] if isinstance(end, int) else Mention(end, end, "x")
+    object = graph.words[end] if isinstance(end, int) else Lexeme(end, end, "x")
     # A verb carries the negation of its clause; with "is" and "has", what is said does.
     scope = object if relation in ("is", "has") else subject
     is_scoped = relation in ("is", "has") or subject.pos == "v"

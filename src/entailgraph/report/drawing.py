@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree
 
-from entailgraph.graph.display import telling
+from entailgraph.graph.display import COLOURS, telling
 from entailgraph.graph.model import Edge, Graph, Node
 from entailgraph.report.contents import Report
 from entailgraph.report.svg import add, canvas, set_size
@@ -16,7 +16,6 @@ from entailgraph.report.text import one_line
 _WIDTH, _HEIGHT, _GAP, _ROW, _MARGIN = 310, 56, 90, 66, 24
 _LINE = 32
 _NEIGHBOURS, _ROOTS, _UNDER_A_ROOT = 10, 6, 3
-_COLOURS = {"complaint": "#c2410c", "praise": "#0f766e", "remark": "#475569"}
 _GREY = "#5b6478"
 
 
@@ -84,7 +83,7 @@ def _draw(svg: Element, centre: Node, left: _Neighbours, right: _Neighbours, mid
 
 
 def _box(svg: Element, node: Node, x: float, y: float, *, is_centre: bool) -> None:
-    colour, label = _COLOURS[node.kind], one_line(node.label)
+    colour, label = COLOURS[node.kind], one_line(node.label)
     fill, ink, figure = (colour, "white", "white") if is_centre else ("white", "#151b2e", colour)
     box = add(svg, "g", font_size=13, fill=ink)
     add(box, "title", label)

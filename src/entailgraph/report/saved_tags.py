@@ -13,7 +13,7 @@ from entailgraph.runtime.stored_cache import StoredCache
 _WORTH_SAVING = 1_000
 
 
-class _Overlay:
+class _Pending:
     def __init__(self, stored: StoredCache) -> None:
         self._stored = stored
         self.fresh: dict[str, bytes] = {}
@@ -32,7 +32,7 @@ def tagging_executor(project: Path | None) -> Iterator[Executor]:
         yield Executor()
         return
     with closing(Database(project, PROJECT)) as database:
-        overlay = _Overlay(stored := StoredCache(database))
+        overlay = _Pending(stored := StoredCache(database))
         yield Executor(overlay)
         if len(overlay.fresh) >= _WORTH_SAVING and project.stat().st_mode & 0o222:
             # A project that is read-only, or being changed, is exported all the same.

@@ -1,4 +1,4 @@
-"""Opens a project's or a knowledge base's SQLite file, for any number of readers and one writer."""
+"""Opens an SQLite file of ours, for any number of readers and one writer."""
 
 import json
 import logging

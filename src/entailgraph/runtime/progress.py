@@ -1,11 +1,16 @@
 """Progress reports from any layer to whichever front end is listening."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
+from typing import TypeVar
 
+A = TypeVar("A")
+R = TypeVar("R")
 Advance = Callable[[int], None]
 Listener = Callable[[str, int | None], AbstractContextManager[Advance]]
+
+_BATCH = 256
 
 
 def _silent(description: str, total: int | None) -> AbstractContextManager[Advance]:
@@ -30,6 +35,18 @@ def stage(description: str, total: int | None = None) -> AbstractContextManager[
     """Report a stage of `total` steps; the block calls what it is given as steps finish."""
     listener = _silent if total == 0 else _listener.get()
     return listener(description, total)
+
+
+def in_batches(
+    description: str, items: Sequence[A], work: Callable[[Sequence[A]], list[R]]
+) -> list[R]:
+    """A result for each item, as a stage."""
+    results: list[R] = []
+    with stage(description, len(items)) as advance:
+        for start in range(0, len(items), _BATCH):
+            results += work(some := items[start : start + _BATCH])
+            advance(len(some))
+    return results
 
 
 @contextmanager

@@ -6,11 +6,11 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from entailgraph.graph.corrections import Action
-from entailgraph.project.history import Step, name_of
+from entailgraph.project.history import HistoryEntry, name_of
 from entailgraph.project.project import Project
 
 
-class Edit(BaseModel):
+class EditRequest(BaseModel):
     action: Action | Literal["undo", "redo"]
     node: str = ""
     other: str = ""
@@ -21,7 +21,7 @@ class Edit(BaseModel):
 
 
 _WITHOUT_NODE = ("redo", "rename-topic", "pin")
-_CORRECTIONS: dict[str, Callable[[Project, Edit], object]] = {
+_CORRECTIONS: dict[str, Callable[[Project, EditRequest], object]] = {
     "redo": lambda project, edit: project.redo(),
     "rename-topic": lambda project, edit: project.rename_topic(edit.node, edit.text),
     "rename": lambda project, edit: project.rename(edit.node, edit.text),
@@ -55,7 +55,7 @@ def editing_of(project: Project) -> dict[str, Any]:
     }
 
 
-def apply_edit(project: Project, edit: Edit) -> tuple[str | None, Step]:
+def apply_edit(project: Project, edit: EditRequest) -> tuple[str | None, HistoryEntry]:
     """The node that now holds what was corrected, if one is shown, and what was done or undone."""
     if edit.action == "undo":
         steps = {step.name: step for step in project.history}

@@ -21,7 +21,7 @@ from entailgraph.report.sharing import shareable
 from entailgraph.report.spreadsheets import write_csv
 from entailgraph.report.webpage import page_of, payload_of
 from entailgraph.server.base import create_app
-from entailgraph.server.edits import Edit, apply_edit, editing_of
+from entailgraph.server.edits import EditRequest, apply_edit, editing_of
 
 # Each parameter of these types is a field of the request's JSON.
 _Text = Annotated[str, Body(embed=True)]
@@ -47,7 +47,7 @@ def explorer_app(project: Project, token: str) -> FastAPI:
         return JSONResponse(vars(found) | {"count": found.count, "mentions": mentions})
 
     @app.post("/api/edit")
-    def edit(change: Edit) -> JSONResponse:
+    def edit(change: EditRequest) -> JSONResponse:
         with one_at_a_time:
             node, step = apply_edit(project, change)
             return JSONResponse({"node": node, "step": vars(step), "payload": _payload(project)})

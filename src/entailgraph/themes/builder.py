@@ -11,10 +11,10 @@ from entailgraph.runtime.progress import stage
 from entailgraph.runtime.texts import canonical, digest
 from entailgraph.themes.catalogue import listed_statements
 from entailgraph.themes.choosing import LEAST_SHARE, choose, distinct
+from entailgraph.themes.corpus import Corpus, Mask
 from entailgraph.themes.counting import Tally, count_all
 from entailgraph.themes.proposals import propose
 from entailgraph.themes.theme import Theme
-from entailgraph.themes.voices import Mask, Voices
 
 if TYPE_CHECKING:
     from entailgraph.engines.llm.model import LanguageModel
@@ -24,7 +24,7 @@ _SAMPLE = 12_000
 _FEW_ADDED = 0.05
 
 
-def lasting_themes(earlier: Sequence[Theme], voices: Voices, scorer: PairScorer) -> list[Tally]:
+def lasting_themes(earlier: Sequence[Theme], corpus: Corpus, scorer: PairScorer) -> list[Tally]:
     """`earlier` has the themes of earlier builds, and the codebook's."""
     lasting = [
         theme
@@ -33,23 +33,23 @@ def lasting_themes(earlier: Sequence[Theme], voices: Voices, scorer: PairScorer)
         if theme.code
         or theme.worded_by
         or canonical(theme.statement) in listed_statements()
-        or len(voices.saying(theme.statement, theme.kind))
+        or len(corpus.saying(theme.statement, theme.kind))
     ]
-    return count_all(lasting, voices, scorer)
+    return count_all(lasting, corpus, scorer)
 
 
 def brings_news(
-    added: Set[str], lasting: Sequence[Tally], voices: Voices, scorer: PairScorer
+    added: Set[str], lasting: Sequence[Tally], corpus: Corpus, scorer: PairScorer
 ) -> bool:
     """Whether the added interactions are many, or agree on something that no theme counts often
     enough to make half of the smallest theme."""
-    total = voices.owners[-1] + 1
+    total = corpus.owners[-1] + 1
     if not 0 < len(added) <= _FEW_ADDED * total:
         return bool(added)
-    is_added = voices.made_in(added)
-    sample, is_left = voices.only(is_added), ~_taken(lasting, voices)[is_added]
+    is_added = corpus.made_in(added)
+    sample, is_left = corpus.only(is_added), ~_taken(lasting, corpus)[is_added]
     wordings = [
-        one for one in voices.lattices.wordings if any(m.interaction in added for m in one.mentions)
+        one for one in corpus.lattices.wordings if any(m.interaction in added for m in one.mentions)
     ]
     return any(
         len(set(sample.owners[one.members[is_left[one.members]]])) >= LEAST_SHARE / 2 * total
@@ -60,22 +60,22 @@ def brings_news(
 def new_themes(
     lasting: Sequence[Tally],
     texts: Mapping[str, str],
-    voices: Voices,
+    corpus: Corpus,
     scorer: PairScorer,
     llm: "LanguageModel | None" = None,
 ) -> list[Tally]:
     with stage("Proposing themes"):
         ids = sorted(texts, key=lambda key: (digest(key, texts[key]), key))
-        is_sampled = voices.made_in(set(ids[: len(ids) * _SAMPLE // len(voices) + 1]))
-        sample, taken = voices.only(is_sampled), _taken(lasting, voices)[is_sampled]
-        proposals = propose(sample, voices.lattices.wordings, scorer.executor)
+        is_sampled = corpus.made_in(set(ids[: len(ids) * _SAMPLE // len(corpus) + 1]))
+        sample, taken = corpus.only(is_sampled), _taken(lasting, corpus)[is_sampled]
+        proposals = propose(sample, corpus.lattices.wordings, scorer.executor)
         if llm:
             from entailgraph.themes.suggestions import with_suggestions
 
             proposals = with_suggestions(proposals, sample, taken, texts, llm, scorer.executor)
         new = choose(proposals, sample, taken)
-    return distinct(count_all(new, voices, scorer), lasting, voices)
+    return distinct(count_all(new, corpus, scorer), lasting, corpus)
 
 
-def _taken(tallies: Sequence[Tally], voices: Voices) -> Mask:
-    return reduce(np.logical_or, (one.members for one in tallies), np.zeros(len(voices), bool))
+def _taken(tallies: Sequence[Tally], corpus: Corpus) -> Mask:
+    return reduce(np.logical_or, (one.members for one in tallies), np.zeros(len(corpus), bool))

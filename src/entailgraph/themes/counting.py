@@ -20,9 +20,9 @@ from entailgraph.runtime.progress import stage
 from entailgraph.runtime.texts import canonical
 from entailgraph.themes import scoring
 from entailgraph.themes.catalogue import listed_statements
+from entailgraph.themes.corpus import Corpus, Mask
 from entailgraph.themes.rereading import reread
 from entailgraph.themes.theme import Theme
-from entailgraph.themes.voices import Mask, Voices
 
 # Another engine reads the fragments above these log-odds, and at least this many.
 _SHORTLISTED, _LEAST_READ = -2.0, 50
@@ -53,39 +53,39 @@ def typed(statement: str, executor: Executor) -> Theme:
     return Theme(statement, max(kinds, key=lambda kind: chances[np.equal(kinds, kind)].sum()))
 
 
-def count(theme: Theme, voices: Voices, scorer: PairScorer) -> Tally:
-    return count_all([theme], voices, scorer)[0]
+def count(theme: Theme, corpus: Corpus, scorer: PairScorer) -> Tally:
+    return count_all([theme], corpus, scorer)[0]
 
 
-def count_all(themes: Sequence[Theme], voices: Voices, scorer: PairScorer) -> list[Tally]:
+def count_all(themes: Sequence[Theme], corpus: Corpus, scorer: PairScorer) -> list[Tally]:
     executor, tallies = scorer.executor, []
     meanings_of([theme.statement for theme in themes], executor)
     jobs = ((theme, meanings_of(_wordings(theme), executor)) for theme in themes)
-    estimates = executor.map(partial(_estimates, voices.without_texts()), jobs)
+    estimates = executor.map(partial(_estimates, corpus.without_texts()), jobs)
     with stage("Counting themes", len(themes)) as advance:
         for theme, (odds, plain) in zip(themes, estimates, strict=True):
             affirmed: frozenset[str] = frozenset()
             if not isinstance(scorer.engine, FeedbackEngine):
-                odds, affirmed = _judged(theme, odds, voices, scorer)
+                odds, affirmed = _judged(theme, odds, corpus, scorer)
             elif _needs_reading(theme, odds, executor):
-                read = reread(theme.statement, plain, voices, scorer.engine.reader, executor)
+                read = reread(theme.statement, plain, corpus, scorer.engine.reader, executor)
                 # An example or a description may count a fragment that the statement does not.
                 odds = np.where(odds > plain, np.maximum(odds, read), read)
-            tallies.append(Tally(theme, _by_lattices(theme, odds, voices), affirmed))
+            tallies.append(Tally(theme, _by_lattices(theme, odds, corpus), affirmed))
             advance(1)
     return tallies
 
 
-def estimate(theme: Theme, voices: Voices, executor: Executor) -> Floats:
+def estimate(theme: Theme, corpus: Corpus, executor: Executor) -> Floats:
     """The counting model's log-odds. A description or an example counts as the statement does."""
-    return _estimates(voices, (theme, meanings_of(_wordings(theme), executor)))[0]
+    return _estimates(corpus, (theme, meanings_of(_wordings(theme), executor)))[0]
 
 
-def _estimates(voices: Voices, job: tuple[Theme, Meanings]) -> tuple[Floats, Floats]:
+def _estimates(corpus: Corpus, job: tuple[Theme, Meanings]) -> tuple[Floats, Floats]:
     """By all the theme's wordings, and by its statement alone."""
     theme, meanings = job
-    odds = scoring.on_point(voices, _wordings(theme), meanings)
-    odds += scoring.on_side(voices, [theme.kind])
+    odds = scoring.on_point(corpus, _wordings(theme), meanings)
+    odds += scoring.on_side(corpus, [theme.kind])
     return odds.max(1), odds[:, : len(_alternatives(theme.statement))].max(1)
 
 
@@ -110,13 +110,13 @@ def _alternatives(statement: str) -> list[str]:
 
 
 def _judged(
-    theme: Theme, estimates: Floats, voices: Voices, scorer: PairScorer
+    theme: Theme, estimates: Floats, corpus: Corpus, scorer: PairScorer
 ) -> tuple[Floats, frozenset[str]]:
     """An engine that the user chose has the last word on every likely fragment."""
     order = np.argsort(-estimates, kind="stable")
     read = order[: max(_LEAST_READ, int((estimates > _SHORTLISTED).sum()))]
-    language = language_of(theme.statement, [voices.language])
-    fragments = [voices.fragments[at] for at in read]
+    language = language_of(theme.statement, [corpus.language])
+    fragments = [corpus.fragments[at] for at in read]
     pairs = [
         Pair(f.text, theme.statement, shared_language(f.language, language)) for f in fragments
     ]
@@ -125,13 +125,13 @@ def _judged(
     return odds, frozenset(f.text for f, at in zip(fragments, read, strict=True) if odds[at] > 0)
 
 
-def _by_lattices(theme: Theme, odds: Floats, voices: Voices) -> Floats:
+def _by_lattices(theme: Theme, odds: Floats, corpus: Corpus) -> Floats:
     """A fragment entails each statement of its lattice. So it counts if one of them is the theme,
     or is shared by fragments that count on the whole."""
-    lattices = voices.statements
+    lattices = corpus.statements
     shared = lattices.T @ odds.clip(-scoring.SURE, scoring.SURE) / lattices.sum(0)
     for side in SIDES:
-        own = voices.keys.get((canonical(theme.statement), side))
+        own = corpus.keys.get((canonical(theme.statement), side))
         if own is not None and theme.kind in (side, scoring.ANY_SIDE):
             shared[own] = scoring.SURE
     best = np.maximum.reduceat(shared[lattices.indices], lattices.indptr[:-1])

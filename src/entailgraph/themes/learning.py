@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from entailgraph.runtime.arrays import Floats, Indices
-from entailgraph.themes.voices import Voices
+from entailgraph.themes.corpus import Corpus
 
 FOLDS = 4
 # How far each kind of weight is expected to move, in log-odds.
@@ -31,12 +31,12 @@ class Learned:
     """Reviewed interactions by themes, each from a model that was not trained on it."""
 
 
-def learn(voices: Voices, odds: Floats, reviewed: Indices, answers: Floats) -> Learned:
+def learn(corpus: Corpus, odds: Floats, reviewed: Indices, answers: Floats) -> Learned:
     """`answers` has 1, 0 or NaN for each `reviewed` interaction, in order, and each theme."""
     themes = odds.shape[1]
-    features = _features(voices)
-    rows = np.flatnonzero(np.isin(voices.owners, reviewed))
-    starts = np.flatnonzero(np.diff(voices.owners[rows], prepend=-1))
+    features = _features(corpus)
+    rows = np.flatnonzero(np.isin(corpus.owners, reviewed))
+    starts = np.flatnonzero(np.diff(corpus.owners[rows], prepend=-1))
     odds = odds.clip(_LOWEST)
     # The model for all the answers and one for each fold are fitted side by side.
     folds = np.arange(len(reviewed)) % FOLDS
@@ -46,22 +46,22 @@ def learn(voices: Voices, odds: Floats, reviewed: Indices, answers: Floats) -> L
     weights, slopes = _fitted(own, base, starts, np.hstack([answers, *hidden]))
     fitted = _pooled(base * slopes + own @ weights, starts).reshape(len(reviewed), -1, themes)
     learned = odds * slopes[:themes] + features[:, used] @ weights[:, :themes]
-    everyone = np.flatnonzero(np.diff(voices.owners, prepend=-1))
+    everyone = np.flatnonzero(np.diff(corpus.owners, prepend=-1))
     return Learned(learned, _pooled(learned, everyone), fitted[np.arange(len(reviewed)), folds + 1])
 
 
-def _features(voices: Voices) -> "sparse.csr_array[np.float32]":
+def _features(corpus: Corpus) -> "sparse.csr_array[np.float32]":
     from sklearn.feature_extraction.text import TfidfTransformer
 
-    vectors = voices.meanings.vectors
-    members = sparse.csr_array((np.ones(len(voices), "f4"), (voices.owners, range(len(voices)))))
+    vectors = corpus.meanings.vectors
+    members = sparse.csr_array((np.ones(len(corpus), "f4"), (corpus.owners, range(len(corpus)))))
     views = {
         "meaning": vectors - vectors.mean(0),
-        "words": TfidfTransformer().fit_transform(voices.words),
-        "context": TfidfTransformer(sublinear_tf=True).fit_transform(members @ voices.words)[
-            voices.owners
+        "words": TfidfTransformer().fit_transform(corpus.words),
+        "context": TfidfTransformer(sublinear_tf=True).fit_transform(members @ corpus.words)[
+            corpus.owners
         ],
-        "offset": np.ones((len(voices), 1)),
+        "offset": np.ones((len(corpus), 1)),
     }
     parts = [sparse.csr_array(view * SPREADS[name]) for name, view in views.items()]
     return sparse.csr_array(sparse.hstack(parts, format="csr", dtype=np.float32))

@@ -10,15 +10,15 @@ import numpy as np
 from entailgraph.graph.model import Link
 from entailgraph.models.meanings import meanings_of
 from entailgraph.runtime.executor import Executor
+from entailgraph.themes.corpus import Corpus
 from entailgraph.themes.counting import Tally
-from entailgraph.themes.voices import Voices
 
 # A specific theme has this share of its members in the general one, and at most this size.
 INSIDE, _SMALLER = 0.8, 0.75
 
 
 def nest(
-    tallies: Sequence[Tally], voices: Voices, executor: Executor
+    tallies: Sequence[Tally], corpus: Corpus, executor: Executor
 ) -> tuple[list[Tally], dict[Link, float]]:
     """The tallies, and for each step from a specific theme to a general one, the share of its
     members that the general one had counted by itself. A codebook's themes nest as it says."""
@@ -34,7 +34,7 @@ def nest(
         share = len(members[lower] & members[upper]) / len(members[lower])
         is_part = share >= INSIDE and len(members[lower]) <= _SMALLER * len(members[upper])
         # Where customers wrote the label, the general theme's count has already judged it.
-        is_said = len(voices.saying(specific.statement, specific.kind)) > 0
+        is_said = len(corpus.saying(specific.statement, specific.kind)) > 0
         if (is_part and follows[lower, upper]) or (is_said and members[lower] < members[upper]):
             steps[lower, upper] = share
     for lower, specific in enumerate(themes):

@@ -15,10 +15,10 @@ from entailgraph.graph.scorer import PairScorer, estimated_pairs
 from entailgraph.graph.statements import Lattices
 from entailgraph.language.detect import language_of
 from entailgraph.runtime.texts import canonical
+from entailgraph.themes.corpus import Corpus
 from entailgraph.themes.counting import Tally
 from entailgraph.themes.scoring import ANY_SIDE
 from entailgraph.themes.theme import Theme
-from entailgraph.themes.voices import Voices
 
 # A theme's largest statements are compared with its label, and the likeliest of those are read.
 _COMPARED, _READ = 30, 4
@@ -33,8 +33,8 @@ class Counted:
     affirmed: Set[str]
 
     @classmethod
-    def of(cls, tally: Tally, voices: Voices) -> "Counted":
-        mentions, odds = voices.mentions_of(tally.members), tally.odds[tally.members].tolist()
+    def of(cls, tally: Tally, corpus: Corpus) -> "Counted":
+        mentions, odds = corpus.mentions_of(tally.members), tally.odds[tally.members].tolist()
         return cls(tally.theme, dict(zip(mentions, odds, strict=True)), tally.affirmed)
 
 

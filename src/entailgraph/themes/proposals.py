@@ -13,8 +13,8 @@ from entailgraph.runtime.arrays import Floats, Indices
 from entailgraph.runtime.executor import Executor
 from entailgraph.themes import scoring
 from entailgraph.themes.catalogue import catalogue
+from entailgraph.themes.corpus import Corpus
 from entailgraph.themes.theme import Theme
-from entailgraph.themes.voices import Voices
 
 _MOST_WORDINGS = 1200
 _MOST_WORDS = 10
@@ -42,9 +42,9 @@ class Proposal:
     is_verdict: bool = False
 
 
-def propose(voices: Voices, wordings: Sequence[Wording], executor: Executor) -> list[Proposal]:
-    own = _from_few if voices.owners[-1] < FEW else _from_many
-    return without_echoes([*_from_catalogue(voices), *own(voices, wordings, executor)])
+def propose(corpus: Corpus, wordings: Sequence[Wording], executor: Executor) -> list[Proposal]:
+    own = _from_few if corpus.owners[-1] < FEW else _from_many
+    return without_echoes([*_from_catalogue(corpus), *own(corpus, wordings, executor)])
 
 
 def without_echoes(proposals: Sequence[Proposal]) -> list[Proposal]:
@@ -57,18 +57,18 @@ def without_echoes(proposals: Sequence[Proposal]) -> list[Proposal]:
     ]
 
 
-def _from_catalogue(voices: Voices) -> Iterator[Proposal]:
-    known = catalogue(voices.language).of_kind("complaint", "praise")
+def _from_catalogue(corpus: Corpus) -> Iterator[Proposal]:
+    known = catalogue(corpus.language).of_kind("complaint", "praise")
     rows = [
         at
         for at, heading in enumerate(known.headings)
-        if heading.is_verdict or all(noun in voices.vocabulary for noun in heading.nouns)
+        if heading.is_verdict or all(noun in corpus.vocabulary for noun in heading.nouns)
     ]
     headings = [known.headings[at] for at in rows]
     themes = [Theme(heading.text, heading.kind) for heading in headings]
-    for heading, one in zip(headings, scored(themes, known.meanings[rows], voices), strict=True):
-        voiced = len(set(voices.owners[one.members]))
-        named = 1.0 if heading.is_verdict else share_using(heading.nouns, one.members, voices)
+    for heading, one in zip(headings, scored(themes, known.meanings[rows], corpus), strict=True):
+        voiced = len(set(corpus.owners[one.members]))
+        named = 1.0 if heading.is_verdict else share_using(heading.nouns, one.members, corpus)
         if voiced > 1 and named >= NAMED_BY:
             # It takes more than one voice to show that a ready-made heading is the right one.
             worth = (1 - 1 / voiced) * (1 if heading.is_verdict else one.worth)
@@ -76,10 +76,10 @@ def _from_catalogue(voices: Voices) -> Iterator[Proposal]:
 
 
 def _from_many(
-    voices: Voices, wordings: Sequence[Wording], executor: Executor
+    corpus: Corpus, wordings: Sequence[Wording], executor: Executor
 ) -> Iterator[Proposal]:
     """Customers' wordings that read as headings, and whose words their members use."""
-    fitting, meanings, reads = _rated([one for one in wordings if _may_head(one, voices)], executor)
+    fitting, meanings, reads = _rated([one for one in wordings if _may_head(one, corpus)], executor)
     own_sides = [side_of(KINDS[at]) for at in meanings.kind_odds.argmax(1)]
     rows = [
         at
@@ -87,10 +87,10 @@ def _from_many(
         if own_sides[at] == one.side and reads[at] + len(one.mentions) / 20 > 0.55
     ]
     themes = [Theme(fitting[at].text, fitting[at].side) for at in rows]
-    for at, one in zip(rows, scored(themes, meanings[rows], voices), strict=True):
-        is_named = share_using(fitting[at].nouns, one.members, voices) >= OWN_NAMED_BY
+    for at, one in zip(rows, scored(themes, meanings[rows], corpus), strict=True):
+        is_named = share_using(fitting[at].nouns, one.members, corpus) >= OWN_NAMED_BY
         # A word that few members use narrows the statement more than the encoder can tell.
-        is_as_broad = share_using(fitting[at].terms, one.members, voices) >= TERMS_BY
+        is_as_broad = share_using(fitting[at].terms, one.members, corpus) >= TERMS_BY
         if len(one.members) and is_named and is_as_broad:
             # What one person wrote is a poor heading for what hundreds said.
             shared = min(1.0, 30 * len(fitting[at].mentions) / len(one.members)) ** 0.5
@@ -98,13 +98,13 @@ def _from_many(
 
 
 def _from_few(
-    voices: Voices, wordings: Sequence[Wording], executor: Executor
+    corpus: Corpus, wordings: Sequence[Wording], executor: Executor
 ) -> Iterator[Proposal]:
     """In a small file one voice speaks in its own words, and several share the base of one's."""
     fitting, meanings, reads = _rated([w for w in wordings if w.is_base or w.is_whole], executor)
     themes = [Theme(one.text, one.side) for one in fitting]
-    for wording, read, one in zip(fitting, reads, scored(themes, meanings, voices), strict=True):
-        if wording.is_base if len(set(voices.owners[one.members])) > 1 else wording.is_whole:
+    for wording, read, one in zip(fitting, reads, scored(themes, meanings, corpus), strict=True):
+        if wording.is_base if len(set(corpus.owners[one.members])) > 1 else wording.is_whole:
             worth = 1 if wording.form > _WHOLE_SENTENCE else OWN_WORTH
             yield replace(one, worth=worth * one.worth * (0.4 + 0.6 * read))
 
@@ -117,30 +117,30 @@ def _rated(wordings: list[Wording], executor: Executor) -> tuple[list[Wording], 
     return fitting, meanings, reads
 
 
-def _may_head(wording: Wording, voices: Voices) -> bool:
+def _may_head(wording: Wording, corpus: Corpus) -> bool:
     is_short = 0 < wording.key.count(" ") < _MOST_WORDS
     stands_alone = bool(wording.nouns) or len(wording.mentions) >= 10
     # One sentence with words dropped or moved is too often a slip of the parser.
     is_verbatim = wording.is_whole and any(len(one.spans) == 1 for one in wording.mentions)
     is_own = is_verbatim or ((wording.is_whole or wording.is_base) and len(wording.mentions) >= 3)
-    return is_own and is_short and stands_alone and wording.language == voices.language
+    return is_own and is_short and stands_alone and wording.language == corpus.language
 
 
-def share_using(words: Iterable[str], members: Indices, voices: Voices) -> float:
-    columns = [voices.vocabulary[word] for word in words if word in voices.vocabulary]
-    uses = voices.words[members][:, columns].sum(0)
+def share_using(words: Iterable[str], members: Indices, corpus: Corpus) -> float:
+    columns = [corpus.vocabulary[word] for word in words if word in corpus.vocabulary]
+    uses = corpus.words[members][:, columns].sum(0)
     return float(uses.min(initial=len(members)) / max(1, len(members)))
 
 
-def scored(themes: Sequence[Theme], meanings: Meanings, voices: Voices) -> Iterator[Proposal]:
+def scored(themes: Sequence[Theme], meanings: Meanings, corpus: Corpus) -> Iterator[Proposal]:
     for start in range(0, len(themes), _AT_ONCE):
         some = themes[start : start + _AT_ONCE]
         texts = [theme.statement for theme in some]
-        odds = scoring.on_point(voices, texts, meanings[start : start + _AT_ONCE])
-        odds += scoring.on_side(voices, [theme.kind for theme in some])
-        shared = scoring.shared_words(voices, texts)
+        odds = scoring.on_point(corpus, texts, meanings[start : start + _AT_ONCE])
+        odds += scoring.on_side(corpus, [theme.kind for theme in some])
+        shared = scoring.shared_words(corpus, texts)
         for at, theme in enumerate(some):
-            odds[voices.saying(theme.statement, theme.kind), at] = scoring.SURE
+            odds[corpus.saying(theme.statement, theme.kind), at] = scoring.SURE
             members = np.flatnonzero(odds[:, at] > 0)
             fit = float(shared[members, at].sum() / max(1, len(members))) ** FIT
             meaning = meanings[start + at : start + at + 1]

@@ -15,7 +15,7 @@ from entailgraph.runtime.arrays import Floats, Indices
 from entailgraph.runtime.executor import Executor, Item
 from entailgraph.runtime.texts import canonical, digest
 from entailgraph.themes import scoring
-from entailgraph.themes.voices import Voices
+from entailgraph.themes.corpus import Corpus
 
 _MOST_READ = 500
 _LIKELY = -0.7
@@ -28,17 +28,17 @@ _OPPOSED = 0.15
 
 
 def reread(
-    statement: str, odds: Floats, voices: Voices, reader: NeuralEngine, executor: Executor
+    statement: str, odds: Floats, corpus: Corpus, reader: NeuralEngine, executor: Executor
 ) -> Floats:
     """The log-odds with the readings added. Where there are too many to read, a sample shows how
     far to move the others."""
     # "Parking" entails nothing. Its question or its rating made it a point.
-    is_bare = voices.meanings.kind_odds.argmax(1) == KINDS.index(scoring.ANY_SIDE)
+    is_bare = corpus.meanings.kind_odds.argmax(1) == KINDS.index(scoring.ANY_SIDE)
     nearest = np.argsort(-odds, kind="stable")[:_NEAREST]
     nearest = nearest[odds[nearest] > -scoring.SURE]
     likely = np.union1d(np.flatnonzero(odds > _LIKELY), nearest)
     likely = likely[~is_bare[likely]]
-    items = _items(statement, likely, voices)
+    items = _items(statement, likely, corpus)
     sample = sorted(set(items), key=lambda item: digest(*item))[:_MOST_READ]
     results = dict(zip(sample, executor.run(_Read(reader), sample, chunk=128), strict=True))
     is_read = np.array([item in results for item in items], dtype=bool)
@@ -48,7 +48,7 @@ def reread(
     entailed, opposed = readings.T
     weights = scoring.WEIGHTS
     changes = weights.reading * logit(entailed.clip(1e-3, 1 - 1e-3)) + weights.leeway
-    shared = scoring.shared_words(voices, [statement])[likely, 0]
+    shared = scoring.shared_words(corpus, [statement])[likely, 0]
     clues = np.stack([odds[likely] / 2, 3 * shared, np.ones(len(likely))], axis=1)
     known = clues[is_read]
     line = np.linalg.solve(known.T @ known + 2 * np.eye(3), known.T @ changes)
@@ -60,11 +60,11 @@ def reread(
     return result
 
 
-def _items(statement: str, rows: Indices, voices: Voices) -> list[Item]:
-    language = language_of(statement, [voices.language])
+def _items(statement: str, rows: Indices, corpus: Corpus) -> list[Item]:
+    language = language_of(statement, [corpus.language])
     return [
         (canonical(one.text), canonical(statement), shared_language(one.language, language))
-        for one in (voices.fragments[at] for at in rows.tolist())
+        for one in (corpus.fragments[at] for at in rows.tolist())
     ]
 
 

@@ -10,7 +10,7 @@ from entailgraph.language.fragment import SIDES
 from entailgraph.language.stemming import stems
 from entailgraph.models.meanings import Meanings
 from entailgraph.runtime.arrays import Floats
-from entailgraph.themes.voices import Voices
+from entailgraph.themes.corpus import Corpus
 
 NEVER = -20.0
 SURE = 6.0
@@ -39,16 +39,16 @@ _USES = 3.0
 _ENOUGH = 10.0
 
 
-def on_point(voices: Voices, texts: Sequence[str], meanings: Meanings) -> Floats:
+def on_point(corpus: Corpus, texts: Sequence[str], meanings: Meanings) -> Floats:
     """Fragments by statements, whatever the sides. No column depends on another.
 
     A first look goes by the encoder and the statement's words. It shows which words go with the
     statement in this file, and a fragment then gains by its most telling word.
     """
-    first = voices.meanings.against(meanings) + WEIGHTS.shared_words * shared_words(voices, texts)
-    first -= WEIGHTS.rivalry * voices.rivalry[:, None]
+    first = corpus.meanings.against(meanings) + WEIGHTS.shared_words * shared_words(corpus, texts)
+    first -= WEIGHTS.rivalry * corpus.rivalry[:, None]
     chances = expit(first)
-    words, uses = voices.words, voices.words.sum(0)[:, None] + _USES
+    words, uses = corpus.words, corpus.words.sum(0)[:, None] + _USES
     own_say = _USES * _ENOUGH / (_ENOUGH + (chances * (first > 0)).sum(0))
     records, own, telling = words.T @ chances / uses, chances * own_say, np.zeros_like(first)
     # Longest first, so that the fragments with a word at each place are one slice.
@@ -63,26 +63,26 @@ def on_point(voices: Voices, texts: Sequence[str], meanings: Meanings) -> Floats
     return odds.astype(np.float32)
 
 
-def on_side(voices: Voices, kinds: Sequence[str]) -> Floats:
+def on_side(corpus: Corpus, kinds: Sequence[str]) -> Floats:
     """What the sides add to `on_point`. Praise never counts for a complaint, nor the reverse."""
-    added = WEIGHTS.side * np.log(voices.chances + 0.01)
+    added = WEIGHTS.side * np.log(corpus.chances + 0.01)
     for column in range(2):
-        added[voices.sides == 1 - column, column] = NEVER
-    added[voices.sides != 2, 2] = NEVER
-    added = np.hstack([added, np.zeros((len(voices), 1), np.float32)])
+        added[corpus.sides == 1 - column, column] = NEVER
+    added[corpus.sides != 2, 2] = NEVER
+    added = np.hstack([added, np.zeros((len(corpus), 1), np.float32)])
     return added[:, [(*SIDES, ANY_SIDE).index(kind) for kind in kinds]]
 
 
-def shared_words(voices: Voices, texts: Sequence[str]) -> Floats:
+def shared_words(corpus: Corpus, texts: Sequence[str]) -> Floats:
     """The share of each statement's words that each fragment has, weighed by their rarity."""
     from sklearn.feature_extraction.text import TfidfTransformer
 
-    rarity = TfidfTransformer().fit(voices.words).idf_ ** 2
+    rarity = TfidfTransformer().fit(corpus.words).idf_ ** 2
     weights = np.zeros((len(rarity), len(texts)), np.float32)
     for column, text in enumerate(texts):
-        own = stems(text, voices.language)
-        known = [voices.vocabulary[word] for word in own if word in voices.vocabulary]
+        own = stems(text, corpus.language)
+        known = [corpus.vocabulary[word] for word in own if word in corpus.vocabulary]
         unknown = (len(own) - len(known)) * rarity.max()
         weights[known, column] = rarity[known] / (rarity[known].sum() + unknown)
-    shares: Floats = voices.words @ weights
+    shares: Floats = corpus.words @ weights
     return shares

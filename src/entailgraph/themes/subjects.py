@@ -9,29 +9,29 @@ from scipy.special import expit
 
 from entailgraph.language.stemming import stem, stems
 from entailgraph.themes.catalogue import Catalogue, catalogue
-from entailgraph.themes.voices import Mask, Voices
+from entailgraph.themes.corpus import Corpus, Mask
 
 _KEY_WORDS = 3
 _LEAST_SHARE = 0.2
 _MOST_READ = 2000
 
 
-def subject_names(topics: Sequence[Mask], voices: Voices) -> list[str]:
+def subject_names(topics: Sequence[Mask], corpus: Corpus) -> list[str]:
     """A different name for each set of fragments. The earlier ones choose first."""
-    words = [_content_words(voices, topic) for topic in topics]
+    words = [_content_words(corpus, topic) for topic in topics]
     everywhere = sum(words, Counter[str]())
     names: list[str] = []
-    subjects = catalogue(voices.language).of_kind("subject")
+    subjects = catalogue(corpus.language).of_kind("subject")
     columns = [
-        [voices.vocabulary.get(word, -1) for word in stems(one.text, voices.language) or [""]]
+        [corpus.vocabulary.get(word, -1) for word in stems(one.text, corpus.language) or [""]]
         for one in subjects.headings
     ]
     for topic, own in zip(topics, words, strict=True):
-        key_words = _key_words(own, everywhere, voices.language)
+        key_words = _key_words(own, everywhere, corpus.language)
         options = [", ".join(key_words).capitalize() or "Other"]
-        if subject := _subject(topic, voices, subjects, columns):
-            named = stems(subject, voices.language)
-            others = (word for word in key_words if stem(word, voices.language) not in named)
+        if subject := _subject(topic, corpus, subjects, columns):
+            named = stems(subject, corpus.language)
+            others = (word for word in key_words if stem(word, corpus.language) not in named)
             options = [subject, *(f"{subject} ({word})" for word in others), *options]
         numbered = f"{options[0]} ({len(names) + 1})"
         names.append(next((name for name in options if name not in names), numbered))
@@ -39,15 +39,15 @@ def subject_names(topics: Sequence[Mask], voices: Voices) -> list[str]:
 
 
 def _subject(
-    topic: Mask, voices: Voices, subjects: Catalogue, columns: Sequence[Sequence[int]]
+    topic: Mask, corpus: Corpus, subjects: Catalogue, columns: Sequence[Sequence[int]]
 ) -> str | None:
     """The subject that most of the topic's interactions are on, and that they name themselves.
     `columns` has each subject's words."""
     rows = np.flatnonzero(topic)[:_MOST_READ]
-    starts = np.flatnonzero(np.diff(voices.owners[rows], prepend=-1))
-    chances = expit(voices.meanings[rows].against(subjects.meanings))
+    starts = np.flatnonzero(np.diff(corpus.owners[rows], prepend=-1))
+    chances = expit(corpus.meanings[rows].against(subjects.meanings))
     shares = np.maximum.reduceat(chances, starts).mean(0)
-    uses = np.append(voices.words[rows].sum(0) / len(starts), 0.0)
+    uses = np.append(corpus.words[rows].sum(0) / len(starts), 0.0)
     named = [
         0.02 if one.is_verdict else min(uses[column] for column in own)
         for one, own in zip(subjects.headings, columns, strict=True)
@@ -56,8 +56,8 @@ def _subject(
     return subjects.headings[worth.argmax()].text if worth.any() else None
 
 
-def _content_words(voices: Voices, topic: Mask) -> Counter[str]:
-    fragments = (voices.fragments[at] for at in np.flatnonzero(topic).tolist())
+def _content_words(corpus: Corpus, topic: Mask) -> Counter[str]:
+    fragments = (corpus.fragments[at] for at in np.flatnonzero(topic).tolist())
     return Counter(
         word
         for one in fragments

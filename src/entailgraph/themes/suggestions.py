@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from entailgraph.engines.llm.model import LanguageModel
-from entailgraph.engines.llm.question import STAND_IN, Question, Reply
+from entailgraph.engines.llm.prompt import STAND_IN, Prompt, Reply
 from entailgraph.language.points import find_points
 from entailgraph.language.tables import TABLES
 from entailgraph.models.meanings import meanings_of
@@ -17,9 +17,9 @@ from entailgraph.runtime.executor import Executor
 from entailgraph.runtime.texts import canonical, digest
 from entailgraph.themes import proposals
 from entailgraph.themes.choosing import choose
+from entailgraph.themes.corpus import Corpus, Mask
 from entailgraph.themes.proposals import Proposal
 from entailgraph.themes.theme import Theme
-from entailgraph.themes.voices import Mask, Voices
 
 _MOST_THEMES, _MOST_CLUSTERS, _CLUSTER_SIZE = 30, 8, 25
 _SHOWN, _LEAST_SHOWN, _LONGEST_SHOWN = 15, 3, 300
@@ -39,7 +39,7 @@ class _Statements(Reply):
 
 def with_suggestions(
     own: Sequence[Proposal],
-    voices: Voices,
+    corpus: Corpus,
     taken: Mask,
     texts: Mapping[str, str],
     model: LanguageModel,
@@ -48,12 +48,12 @@ def with_suggestions(
     """The proposals, and the model's for the same fragments and for those that they leave out."""
     groups = [
         (side, shown)
-        for side, members in _groups(own, voices, taken)
-        if len(shown := _shown(members, voices, texts)) >= _LEAST_SHOWN
+        for side, members in _groups(own, corpus, taken)
+        if len(shown := _shown(members, corpus, texts)) >= _LEAST_SHOWN
     ]
-    language = TABLES[voices.language].name
+    language = TABLES[corpus.language].name
     questions = [
-        Question(
+        Prompt(
             _INSTRUCTION.format(side=_SIDES[side][0], judged=_SIDES[side][1], language=language),
             {"remarks": list(shown)},
             _Statements,
@@ -73,42 +73,42 @@ def with_suggestions(
     }
     for one in own:
         themes.pop((canonical(one.theme.statement), one.theme.kind), None)
-    return proposals.without_echoes([*own, *_borne_out(list(themes.values()), voices, executor)])
+    return proposals.without_echoes([*own, *_borne_out(list(themes.values()), corpus, executor)])
 
 
-def _groups(own: Sequence[Proposal], voices: Voices, taken: Mask) -> Iterator[tuple[str, Indices]]:
+def _groups(own: Sequence[Proposal], corpus: Corpus, taken: Mask) -> Iterator[tuple[str, Indices]]:
     """The members of the themes that would be chosen anyway, then clusters of what is left."""
     from sklearn.cluster import KMeans
 
     by_theme, is_left = {one.theme: one for one in own}, ~taken
-    for at, theme in enumerate(choose(own, voices, taken)):
+    for at, theme in enumerate(choose(own, corpus, taken)):
         is_left[by_theme[theme].members] = False
         if at < _MOST_THEMES and theme.kind in _SIDES and not by_theme[theme].is_verdict:
             yield theme.kind, by_theme[theme].members
     for column, side in enumerate(_SIDES):
-        if len(left := np.flatnonzero(is_left & (voices.sides == column))):
-            vectors = voices.meanings.vectors[left]
+        if len(left := np.flatnonzero(is_left & (corpus.sides == column))):
+            vectors = corpus.meanings.vectors[left]
             count = min(_MOST_CLUSTERS, len(np.unique(vectors, axis=0)) // _CLUSTER_SIZE + 1)
             labels = KMeans(count, random_state=0).fit_predict(vectors)
             yield from ((side, left[labels == label]) for label in range(count))
 
 
-def _shown(members: Indices, voices: Voices, texts: Mapping[str, str]) -> dict[str, list[str]]:
+def _shown(members: Indices, corpus: Corpus, texts: Mapping[str, str]) -> dict[str, list[str]]:
     """A fixed random sample of fragments, each with the text that it is from."""
-    whole = {voices.fragments[at].text: texts[voices.mentions[at].interaction] for at in members}
+    whole = {corpus.fragments[at].text: texts[corpus.mentions[at].interaction] for at in members}
     short = (text for text in whole if len(text) <= _LONGEST_SHOWN)
     return {text: [whole[text]] for text in sorted(short, key=digest)[:_SHOWN]}
 
 
-def _borne_out(themes: Sequence[Theme], voices: Voices, executor: Executor) -> Iterator[Proposal]:
+def _borne_out(themes: Sequence[Theme], corpus: Corpus, executor: Executor) -> Iterator[Proposal]:
     """Those that make one point on their side, and pass the tests of a ready-made heading."""
     statements = [theme.statement for theme in themes]
-    parsed = find_points(statements, [voices.language] * len(themes), executor)
-    scored = proposals.scored(themes, meanings_of(statements, executor), voices)
+    parsed = find_points(statements, [corpus.language] * len(themes), executor)
+    scored = proposals.scored(themes, meanings_of(statements, executor), corpus)
     for points, one in zip(parsed, scored, strict=True):
-        voiced = len(set(voices.owners[one.members]))
+        voiced = len(set(corpus.owners[one.members]))
         if voiced > 1 and [point.side for point in points] == [one.theme.kind]:
             nouns = points[0].statements[0].nouns
-            is_used = all(noun in voices.vocabulary for noun in nouns)
-            if is_used and proposals.share_using(nouns, one.members, voices) >= proposals.NAMED_BY:
+            is_used = all(noun in corpus.vocabulary for noun in nouns)
+            if is_used and proposals.share_using(nouns, one.members, corpus) >= proposals.NAMED_BY:
                 yield replace(one, worth=(1 - 1 / voiced) * one.worth)

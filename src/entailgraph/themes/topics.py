@@ -18,8 +18,8 @@ from entailgraph.models import neighbours
 from entailgraph.models.similarity import encoder_for, sentence_vectors
 from entailgraph.runtime.arrays import Floats, Indices
 from entailgraph.runtime.executor import Executor, dealt
+from entailgraph.themes.corpus import Corpus
 from entailgraph.themes.subjects import subject_names
-from entailgraph.themes.voices import Voices
 
 _MOST_TOPICS = 30
 _WHOLE_UP_TO = 400
@@ -37,14 +37,14 @@ def find_topics(
     given: Mapping[str, str],
     count: int | None,
     earlier: Sequence[Topic],
-    voices: Voices,
+    corpus: Corpus,
     executor: Executor,
 ) -> list[Topic]:
     """The `given` topics, or else `count` found ones, largest first. The `earlier` ones stay if
     they can. A large file's are found in a sample."""
     # By text, so that neither the rows' order nor their ids sway the topics.
     ids = sorted(texts, key=lambda key: (texts[key], key))
-    views, members = partial(_views, texts, voices, executor), defaultdict(list)
+    views, members = partial(_views, texts, corpus, executor), defaultdict(list)
     held = {key for topic in earlier for key in topic.interactions}
     if given:
         spellings = {name.casefold(): name for name in sorted(given.values(), reverse=True)}
@@ -60,7 +60,7 @@ def find_topics(
         groups = [list(compress(sample, numbers == one)) for one in np.unique(numbers)]
         _add_to_nearest(groups, ids, views)
         groups.sort(key=len, reverse=True)
-        names = subject_names([voices.made_in(set(group)) for group in groups], voices)
+        names = subject_names([corpus.made_in(set(group)) for group in groups], corpus)
         members.update(zip(names, groups, strict=True))
     order = sorted(sorted(members) if given else members, key=lambda name: -len(members[name]))
     return [Topic(f"t{at}", name, tuple(sorted(members[name]))) for at, name in enumerate(order, 1)]
@@ -81,11 +81,11 @@ def _add_to_nearest(groups: Sequence[list[str]], ids: Sequence[str], views: _Vie
 
 
 def _views(
-    texts: Mapping[str, str], voices: Voices, executor: Executor, parts: Sequence[Sequence[str]]
+    texts: Mapping[str, str], corpus: Corpus, executor: Executor, parts: Sequence[Sequence[str]]
 ) -> Iterator[_Views]:
     """For each part of the ids, the three views that `_joined` takes."""
-    fragments, points = voices.fragments, defaultdict(list)
-    for at, mention in enumerate(voices.mentions):
+    fragments, points = corpus.fragments, defaultdict(list)
+    for at, mention in enumerate(corpus.mentions):
         if fragments[at].is_point:
             points[mention.interaction].append(at)
     encoder = encoder_for(None, [fragments[rows[0]].language for rows in points.values()])
@@ -93,7 +93,7 @@ def _views(
         said = [points[key] for key in ids]
         gists = [_gist(texts[key], [fragments[at].text for at in points[key]]) for key in ids]
         subjects = sentence_vectors(gists, encoder, executor)
-        vectors = voices.meanings[np.concatenate(said)].vectors
+        vectors = corpus.meanings[np.concatenate(said)].vectors
         problems = normalize(np.add.reduceat(vectors, np.cumsum([0, *map(len, said[:-1])])))
         yield subjects, problems, [[t for at in rows for t in fragments[at].terms] for rows in said]
 

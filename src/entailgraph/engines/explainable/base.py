@@ -2,10 +2,10 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from entailgraph.engines.explainable import thresholds
 from entailgraph.engines.explainable.comparison import Comparer, Comparison
@@ -14,20 +14,17 @@ from entailgraph.engines.explainable.steps import COSTS
 from entailgraph.engines.protocol import LABELS, MIXED, Judgment, Pair
 from entailgraph.errors import InputError
 from entailgraph.language.tables import TABLES
-from entailgraph.runtime.progress import stage
+from entailgraph.runtime.progress import in_batches
 from entailgraph.runtime.texts import canonical, digest
 
 logger = logging.getLogger(__name__)
 
-T = TypeVar("T")
-U = TypeVar("U")
 
 MOST_TEXT_CHARACTERS = 50_000
 MOST_HYPOTHESIS_CHARACTERS = 5_000
 
 # Raise it when a change to the code changes judgments, so that projects judge their pairs again.
-_REVISION = "2"
-_PAIRS_AT_ONCE = 256
+_REVISION = "3"
 _SURE = 0.98
 
 
@@ -119,15 +116,6 @@ class ExplainableEngine(ABC):
                         " the neural engine."
                     )
         return self.comparer.compare(pairs)
-
-
-def in_batches(title: str, items: Sequence[T], work: Callable[[Sequence[T]], list[U]]) -> list[U]:
-    results: list[U] = []
-    with stage(title, len(items)) as advance:
-        for start in range(0, len(items), _PAIRS_AT_ONCE):
-            results += work(some := items[start : start + _PAIRS_AT_ONCE])
-            advance(len(some))
-    return results
 
 
 def certain(label: str, evidence: dict[str, Any], confidence: float = _SURE) -> Judgment:

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from entailgraph.engines.explainable.base import ExplainableEngine, in_batches
+from entailgraph.engines.explainable.base import ExplainableEngine
 from entailgraph.engines.explainable.comparison import Comparison
 from entailgraph.engines.explainable.components import COMPONENTS, Component, EngineScores
 from entailgraph.engines.explainable.learner import Features, LinearModel, fit_model
@@ -15,6 +15,7 @@ from entailgraph.engines.neural import NeuralEngine
 from entailgraph.engines.protocol import LABELS, MIXED, Judgment, Pair
 from entailgraph.engines.training.labels import is_standard
 from entailgraph.errors import InputError
+from entailgraph.runtime.progress import in_batches
 from entailgraph.runtime.texts import digest
 
 WORD_COMPONENTS = ("overlap", "distances", "structure", "phenomena", "proof", "lengths", "wording")

@@ -15,8 +15,9 @@ from entailgraph.engines.explainable.settings import Costs
 from entailgraph.engines.explainable.specialists import SPECIALISTS, explained_words, findings
 from entailgraph.engines.explainable.steps import COSTS
 from entailgraph.engines.protocol import Engine, Pair
-from entailgraph.knowledge.lexical import sentence_vectors
 from entailgraph.language.analysis import Analysis
+from entailgraph.models.similarity import MULTILINGUAL, sentence_vectors
+from entailgraph.runtime.executor import Executor
 from entailgraph.runtime.texts import canonical, digest
 
 
@@ -150,10 +151,9 @@ class Embedding:
     identity = "embedding"
 
     def vectors(self, comparisons: Sequence[Comparison]) -> list[Features]:
-        pairs = [one.pair for one in comparisons]
-        texts = sorted({side for pair in pairs for side in (pair.text, pair.hypothesis)})
-        rows = dict(zip(texts, sentence_vectors(texts), strict=True))
-        return [{"cosine": round(float(rows[p.text] @ rows[p.hypothesis]), 3)} for p in pairs]
+        sides = [canonical(s) for one in comparisons for s in (one.pair.text, one.pair.hypothesis)]
+        rows = sentence_vectors(sides, MULTILINGUAL, Executor())
+        return [{"cosine": round(one, 3)} for one in (rows[::2] * rows[1::2]).sum(1).tolist()]
 
 
 @dataclass(frozen=True)

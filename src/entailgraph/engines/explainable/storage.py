@@ -67,15 +67,8 @@ def create(settings: Settings, source: Path, load_other: Loader) -> ExplainableE
         raise InputError(f"{source}: {error}") from error
 
 
-def check_output(folder: Path) -> None:
-    is_free = folder.is_dir() and ((folder / "engine.json").is_file() or not any(folder.iterdir()))
-    if folder.exists() and not is_free:
-        raise InputError(f"{folder} exists and is not a trained engine. Choose another folder.")
-
-
 def save(engine: ExplainableEngine, folder: Path) -> None:
     """The folder gets its own copy of each knowledge file, so that it can be moved."""
-    check_output(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with draft_folder(folder) as work:
         names = list(engine.settings.knowledge)

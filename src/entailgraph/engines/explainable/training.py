@@ -51,7 +51,6 @@ class FittingReport:
 def train(
     engine: ExplainableEngine, rows: Sequence[PairRow], lang: str | None, output: Path
 ) -> FittingReport:
-    storage.check_output(output)
     rows = standardised(rows, own_labels=isinstance(engine, ClassifierEngine))
     pairs, labels = to_pairs(rows, lang), [row.label for row in rows]
     require_variety(labels)

@@ -1,17 +1,17 @@
 """Entailment as a language model judges it, one call a pair."""
 
-import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Literal
 
 from entailgraph.engines.llm.model import LanguageModel
-from entailgraph.engines.llm.question import Question, Reply
+from entailgraph.engines.llm.prompt import Prompt, Reply
 from entailgraph.engines.neural import SAME_WORDING
 from entailgraph.engines.protocol import LABELS, Judgment, Pair
-from entailgraph.errors import ModelError
 from entailgraph.models.pipelines import home
+from entailgraph.runtime.database import Database, FileFormat
+from entailgraph.runtime.stored_cache import StoredCache
 from entailgraph.runtime.texts import canonical
 
 _INSTRUCTION = """Decide whether the hypothesis follows from the text.
@@ -22,32 +22,20 @@ The reply's form is {"label": "entailment" | "contradiction" | "unknown", "sure"
 # The model states no probability, so these stand for its two degrees of sureness.
 _CHANCES = {True: 0.9, False: 0.6}
 _NO_REPLY = Judgment("unknown", dict.fromkeys(LABELS, 1 / 3), {"unusable_reply": True})
+_REPLIES = FileFormat(
+    "a file of replies",
+    0,
+    [
+        "CREATE TABLE IF NOT EXISTS replies (key PRIMARY KEY, value);"
+        " ALTER TABLE replies RENAME TO cache"
+    ],
+    "PRAGMA busy_timeout = 60000",
+)
 
 
 class _Verdict(Reply):
     label: Literal["entailment", "contradiction", "unknown"]
     sure: bool
-
-
-class _Verdicts:
-    """In the user's cache folder, since `check` and `link` have no project. They hold no text."""
-
-    def get(self, keys: Sequence[str]) -> dict[str, bytes]:
-        return dict(self._run("SELECT * FROM replies WHERE key = ?", [(key,) for key in keys]))
-
-    def put(self, results: Mapping[str, bytes]) -> None:
-        self._run("INSERT OR REPLACE INTO replies VALUES (?, ?)", list(results.items()))
-
-    def _run(self, query: str, values: Sequence[Sequence[str | bytes]]) -> list[tuple[str, bytes]]:
-        path = home() / "replies.db"
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as file:
-                file.execute("CREATE TABLE IF NOT EXISTS replies (key PRIMARY KEY, value)")
-                return [row for one in values for row in file.execute(query, one)]
-        except (sqlite3.Error, OSError) as error:
-            advice = "Delete it, or set ENTAILGRAPH_HOME to another folder."
-            raise ModelError(f"{path} cannot keep replies ({error}). {advice}") from error
 
 
 @dataclass(frozen=True)
@@ -61,10 +49,13 @@ class LlmEngine:
     def judge(self, pairs: Sequence[Pair]) -> list[Judgment]:
         asked = [pair for pair in pairs if canonical(pair.text) != canonical(pair.hypothesis)]
         questions = [
-            Question(_INSTRUCTION, {"text": pair.text, "hypothesis": pair.hypothesis}, _Verdict)
+            Prompt(_INSTRUCTION, {"text": pair.text, "hypothesis": pair.hypothesis}, _Verdict)
             for pair in asked
         ]
-        replies = self.model.ask("Judging pairs", questions, _Verdicts())
+        # In the user's cache folder, since `check` and `link` have no project. It holds no text.
+        home().mkdir(parents=True, exist_ok=True)
+        with closing(Database(home() / "replies.db", _REPLIES)) as kept:
+            replies = self.model.ask("Judging pairs", questions, StoredCache(kept))
         found = {
             pair: self._judgment(**reply) if reply else _NO_REPLY
             for pair, reply in zip(asked, replies, strict=True)

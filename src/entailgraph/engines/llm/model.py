@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from entailgraph.engines.llm.endpoint import Endpoint, RefusedError
-from entailgraph.engines.llm.question import AS_DATA, Question
+from entailgraph.engines.llm.prompt import AS_DATA, Prompt
 from entailgraph.errors import InputError, ModelError
 from entailgraph.language.privacy.redaction import Redactor
 from entailgraph.runtime.executor import Cache, Executor
@@ -36,7 +36,7 @@ class LanguageModel:
         self._masks = is_wanted or not self._endpoint.is_local
         self.identity = digest("llm", self._endpoint.address, name, str(self._masks))
 
-    def ask(self, job: str, questions: Sequence[Question], cache: Cache) -> list[Any]:
+    def ask(self, job: str, questions: Sequence[Prompt], cache: Cache) -> list[Any]:
         """For each question the fields of its reply, or None. A reply is kept as it comes."""
         keys = [digest(self.identity, one.instruction, one.written(None)) for one in questions]
         replies = cache.get(keys)
@@ -52,7 +52,7 @@ class LanguageModel:
         return [json.loads(replies.get(key, "null")) for key in keys]
 
     def _call(
-        self, job: str, new: Mapping[str, Question], replies: dict[str, bytes], cache: Cache
+        self, job: str, new: Mapping[str, Prompt], replies: dict[str, bytes], cache: Cache
     ) -> None:
         texts = (text for one in new.values() for text in one.whole_texts())
         redactor = Redactor(texts, Executor()) if self._masks else None

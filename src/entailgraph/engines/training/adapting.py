@@ -19,7 +19,7 @@ from entailgraph.engines.feedback import FeedbackEngine
 from entailgraph.engines.neural import NeuralEngine
 from entailgraph.engines.protocol import Engine
 from entailgraph.engines.training import tuning
-from entailgraph.engines.training.examples import Example, hold_out, read_examples
+from entailgraph.engines.training.examples import LabelledPair, hold_out, read_examples
 from entailgraph.errors import InputError
 from entailgraph.models.adapters import AdapterFile, save_adapter, stacked
 from entailgraph.models.encoder import Encoder
@@ -70,9 +70,6 @@ def adapt(rows: Sequence[PairRow], engine: str, lang: str | None, output: Path) 
     """Write the best of the shipped engine, the same with another threshold, and a tuned one."""
     if engine not in ("feedback", "neural"):
         raise InputError(f"The engine {engine!r} has no adapter. Choose from: feedback, neural.")
-    is_free = output.is_dir() and ((output / "engine.json").is_file() or not any(output.iterdir()))
-    if output.exists() and not is_free:
-        raise InputError(f"{output} exists and is not a trained engine. Choose another folder.")
     training, held_out = hold_out(read_examples(rows, lang))
     held_out = _sample(held_out, _MOST_SCORED_PAIRS)
     start = FeedbackEngine.from_folder() if engine == "feedback" else NeuralEngine()
@@ -107,7 +104,7 @@ def _described(start: FeedbackEngine | NeuralEngine, folder: Path, shift: float 
     return folder
 
 
-def _best_shift(start: FeedbackEngine, examples: list[Example]) -> float:
+def _best_shift(start: FeedbackEngine, examples: list[LabelledPair]) -> float:
     """People differ most in how strict they are, and that carries over to their next topic."""
     chosen = _sample(examples, _MOST_SCORED_PAIRS)
     odds = logit([j.scores["entailment"] for j in judge_all(start, [one.pair for one in chosen])])
@@ -116,7 +113,7 @@ def _best_shift(start: FeedbackEngine, examples: list[Example]) -> float:
     return float(max(nearest_first, key=lambda s: f1_score(labels, odds + s > 0, zero_division=0)))
 
 
-def _adapt_feedback(start: FeedbackEngine, examples: list[Example], folder: Path) -> None:
+def _adapt_feedback(start: FeedbackEngine, examples: list[LabelledPair], folder: Path) -> None:
     shipped = AdapterFile.at(start.encoder).load()
     change = tuning.tune_encoder(Encoder(shipped), _blocks(examples), rate=_RATE)
     save_adapter(stacked(shipped, change), folder / "encoder.safetensors")
@@ -130,7 +127,7 @@ def _adapt_feedback(start: FeedbackEngine, examples: list[Example], folder: Path
     _adapt_reader(start.reader, hard, folder)
 
 
-def _adapt_reader(reader: NeuralEngine, examples: list[Example], folder: Path) -> None:
+def _adapt_reader(reader: NeuralEngine, examples: list[LabelledPair], folder: Path) -> None:
     chosen = _sample(examples, _MOST_READ_PAIRS)
     passes = max(1, min(_PASSES, _MOST_READ_PAIRS // max(1, len(chosen))))
     for side in feedback.MODELS:
@@ -156,10 +153,10 @@ def _check_lengths(model: NliModel, triples: list[tuple[str, str, str]]) -> None
             )
 
 
-def _blocks(examples: list[Example]) -> list[tuning.Block]:
+def _blocks(examples: list[LabelledPair]) -> list[tuning.Block]:
     """Steps for the encoder. Texts keep the kinds that the shipped encoder gives them."""
     chance = random.Random(0)
-    groups: dict[str, list[Example]] = defaultdict(list)
+    groups: dict[str, list[LabelledPair]] = defaultdict(list)
     for example in examples:
         groups[example.group].append(example)
     labels = {(one.pair.text, one.pair.hypothesis): one.is_entailed for one in examples}
@@ -183,7 +180,7 @@ def _blocks(examples: list[Example]) -> list[tuning.Block]:
     return blocks
 
 
-def _sample(examples: list[Example], most: int) -> list[Example]:
+def _sample(examples: list[LabelledPair], most: int) -> list[LabelledPair]:
     """In random order. A topic's pairs grow with its square, so large topics are thinned."""
     if not examples:
         return []
@@ -195,7 +192,7 @@ def _sample(examples: list[Example], most: int) -> list[Example]:
     return [examples[at] for at in chosen]
 
 
-def _score(engine: Engine, examples: list[Example]) -> Scores:
+def _score(engine: Engine, examples: list[LabelledPair]) -> Scores:
     judgments = judge_all(engine, [example.pair for example in examples])
     return Scores.of(
         {at for at, judgment in enumerate(judgments) if judgment.label == "entailment"},

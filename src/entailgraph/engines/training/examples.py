@@ -1,7 +1,6 @@
 """A user's labelled pairs, split so that held-out scores are honest."""
 
 import random
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ import networkx as nx
 
 from entailgraph.engines.checking import to_pairs
 from entailgraph.engines.protocol import Pair
+from entailgraph.engines.training.labels import standardised
 from entailgraph.engines.training.tuning import NOT_ENTAILED
 from entailgraph.errors import InputError
 from entailgraph.runtime.texts import canonical
@@ -18,17 +18,10 @@ from entailgraph.sources.items import PairRow
 FEWEST_PAIRS = 10
 
 _HELD_OUT_SHARE = 0.2
-_SPELLINGS = {
-    "entailment": "entailment entails entailed yes true 1",
-    "contradiction": "contradiction contradicts",
-    "unknown": "unknown neutral",
-    NOT_ENTAILED: "notentailment nonentailment noentailment no false 0",
-}
-_LABELS = {spelling: label for label, listed in _SPELLINGS.items() for spelling in listed.split()}
 
 
 @dataclass(frozen=True)
-class Example:
+class LabelledPair:
     pair: Pair
     label: str
     group: str
@@ -38,8 +31,8 @@ class Example:
         return self.label == "entailment"
 
 
-def read_examples(rows: Sequence[PairRow], language: str | None) -> list[Example]:
-    labels = [_label(row) for row in rows]
+def read_examples(rows: Sequence[PairRow], language: str | None) -> list[LabelledPair]:
+    labels = [row.label for row in standardised(rows)]
     if len(rows) < FEWEST_PAIRS or len({label == "entailment" for label in labels}) < 2:
         raise InputError(
             f"Training needs at least {FEWEST_PAIRS} pairs, some labelled entailment and some not."
@@ -48,12 +41,12 @@ def read_examples(rows: Sequence[PairRow], language: str | None) -> list[Example
     if "contradiction" not in labels:
         # With two labels, "unknown" covers the contradictions too.
         labels = [NOT_ENTAILED if label == "unknown" else label for label in labels]
-    return list(map(Example, to_pairs(rows, language), labels, _groups(rows)))
+    return list(map(LabelledPair, to_pairs(rows, language), labels, _groups(rows)))
 
 
-def hold_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
+def hold_out(examples: Sequence[LabelledPair]) -> tuple[list[LabelledPair], list[LabelledPair]]:
     """Whole groups, about a fifth of them, are kept from training."""
-    groups: dict[str, list[Example]] = defaultdict(list)
+    groups: dict[str, list[LabelledPair]] = defaultdict(list)
     for example in examples:
         groups[example.group].append(example)
     held: set[str] = set()
@@ -65,14 +58,6 @@ def hold_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]
             room -= len(groups[name])
     held = held or {min(names, key=lambda name: len(groups[name]))}
     return [e for e in examples if e.group not in held], [e for e in examples if e.group in held]
-
-
-def _label(row: PairRow) -> str:
-    if label := _LABELS.get(re.sub(r"[\s_-]", "", row.label.lower())):
-        return label
-    raise InputError(
-        f"{row.origin} has the label {row.label!r}. Use entailment, contradiction or unknown."
-    )
 
 
 def _groups(rows: Sequence[PairRow]) -> list[str]:

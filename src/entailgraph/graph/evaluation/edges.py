@@ -8,7 +8,7 @@ from entailgraph.engines.evaluation.scores import Scores
 from entailgraph.engines.registry import EngineChoice, load_engine
 from entailgraph.errors import InputError
 from entailgraph.graph.evaluation.gold import GoldGraph
-from entailgraph.graph.linking import Entry, Optimiser, link_entries
+from entailgraph.graph.linking import Optimiser, TopicStatement, link_entries
 from entailgraph.graph.scorer import PairScorer
 from entailgraph.language.detect import supported_languages
 from entailgraph.runtime.executor import Executor
@@ -30,7 +30,9 @@ def score_graphs(
     codes = iter(supported_languages(texts, language))
     scores = {}
     for topic in topics:
-        entries = [Entry(node, text, "", next(codes)) for node, text in topic.texts.items()]
+        entries = [
+            TopicStatement(node, text, "", next(codes)) for node, text in topic.texts.items()
+        ]
         links = link_entries(entries, scorer, optimiser=optimiser, all_pairs=all_pairs)
         scored = set(topic.scored_pairs())
         found = {(link.source, link.target) for link in links}

@@ -24,7 +24,7 @@ class Reply(BaseModel, json_schema_extra={"additionalProperties": False}):
 
 
 @dataclass(frozen=True)
-class Question:
+class Prompt:
     instruction: str
     """It holds no words of a customer's or an analyst's, and so is never masked."""
     data: Mapping[str, str | Sequence[str] | Mapping[str, str]]

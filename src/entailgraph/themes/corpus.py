@@ -21,7 +21,7 @@ from entailgraph.runtime.arrays import Floats, Indices
 from entailgraph.runtime.executor import Executor
 from entailgraph.runtime.texts import canonical
 from entailgraph.themes.catalogue import catalogue
-from entailgraph.themes.voice import Voice
+from entailgraph.themes.kept import KeptFragment
 
 Mask = NDArray[np.bool_]
 Said = Iterable[tuple[str, Sequence[Fragment]]]
@@ -32,10 +32,10 @@ _ROWS_AT_ONCE = 4096
 
 
 @dataclass(frozen=True)
-class Voices:
+class Corpus:
     """Each array has a row for each fragment. The fragments of an interaction are adjacent."""
 
-    fragments: Sequence[Voice]
+    fragments: Sequence[KeptFragment]
     mentions: Sequence[Mention]
     owners: Indices
     """Each fragment's interaction, numbered from 0."""
@@ -57,7 +57,7 @@ class Voices:
     """Those of the points."""
 
     @classmethod
-    def of(cls, said: Said, executor: Executor) -> "Voices | None":
+    def of(cls, said: Said, executor: Executor) -> "Corpus | None":
         """None if nothing is said."""
         fragments, mentions, sizes, chances = [], [], [], array("f")
         collector, vocabulary = Collector(), dict[str, int]()
@@ -68,7 +68,9 @@ class Voices:
             for one in some:
                 terms, is_point = shared(one.statements[0].terms), id(one) in points
                 language = sys.intern(one.language)
-                fragments.append(Voice(one.text, language, one.side, one.spans, terms, is_point))
+                fragments.append(
+                    KeptFragment(one.text, language, one.side, one.spans, terms, is_point)
+                )
                 mentions.append(Mention(key, one.spans))
                 chances.extend(one.chances)
                 statements.add(set(collector.number(one, mentions[-1] if is_point else None)))
@@ -98,7 +100,7 @@ class Voices:
     def __len__(self) -> int:
         return len(self.owners)
 
-    def only(self, kept: Mask) -> "Voices":
+    def only(self, kept: Mask) -> "Corpus":
         """These fragments, with their words alone as the vocabulary."""
         rows, known = np.flatnonzero(kept), list(self.vocabulary)
         used = np.unique(self.words[rows].indices)
@@ -116,13 +118,13 @@ class Voices:
             statements=self.statements[rows],
         )
 
-    def without_texts(self) -> "Voices":
+    def without_texts(self) -> "Corpus":
         """The arrays, which are all that `counting.estimate` needs, and quick to send."""
         return replace(
             self, fragments=(), mentions=(), keys={}, lattices=Lattices([], self.owners[:0])
         )
 
-    def by_interaction(self) -> dict[str, list[Voice]]:
+    def by_interaction(self) -> dict[str, list[KeptFragment]]:
         found = defaultdict(list)
         for mention, fragment in zip(self.mentions, self.fragments, strict=True):
             found[mention.interaction].append(fragment)

@@ -6,7 +6,7 @@ from entailgraph.language.fragment import Span
 
 
 @dataclass(frozen=True, slots=True)
-class Voice:
+class KeptFragment:
     text: str
     language: str
     side: str
