@@ -20,6 +20,8 @@ Weights = Mapping[str, Tensor]
 
 _DENSE = {"out": "attention.output.dense", "up": "intermediate.dense", "down": "output.dense"}
 _NORMS = {"out": "attention.output.LayerNorm", "down": "output.LayerNorm"}
+# Up to this many tokens, a CPU takes a third as long for plain products as for the fused kernel.
+_SHORT, _REGISTER = 64, 16
 
 
 def is_deberta_v3(config: Mapping[str, Any]) -> bool:
@@ -117,7 +119,7 @@ class LeanEncoder:
             if offsets:
                 attended = self._attend_by_offset(layer, projected, hidden, *offsets)
             else:
-                attended = _attend(projected, hidden.to(self.dtype))
+                attended = _attend(projected, hidden)
             if first_only and layer == self.depth - 1:
                 states, attended = states[row_of[::length]], attended[:, 0].flatten(1)
             else:
@@ -142,7 +144,7 @@ class LeanEncoder:
         scores = (query @ key.mT).float().add_(to_position.gather(3, rows))
         scores.add_(from_position.gather(3, rows.mT).mT)
         scores = torch.add(hidden[:, None], scores, alpha=1 / math.sqrt(3 * width))
-        return (scores.softmax(3).to(self.dtype) @ value).permute(1, 2, 0, 3)
+        return _weighted(scores, value).permute(1, 2, 0, 3)
 
     def _offset_rows(self, length: int) -> tuple[slice, Tensor]:
         """The position table's rows that `length` needs, and the row for each pair of tokens."""
@@ -206,6 +208,18 @@ class LeanEncoder:
 
 def _attend(projected: Tensor, hidden: Tensor) -> Tensor:
     """BERT's attention: batch × length × heads × width."""
-    query, key, value = projected.permute(2, 0, 3, 1, 4).unbind()
-    attended = functional.scaled_dot_product_attention(query, key, value, hidden[:, None, None])
-    return attended.transpose(1, 2)
+    parts, hidden = projected.permute(2, 0, 3, 1, 4), hidden[:, None, None]
+    if projected.is_cuda or projected.shape[1] > _SHORT:
+        query, key, value = parts.unbind()
+        fused = functional.scaled_dot_product_attention(query, key, value, hidden.to(query.dtype))
+        return fused.transpose(1, 2)
+    query, key, value = parts.contiguous().unbind()
+    scores = torch.add(hidden, query @ key.mT, alpha=1 / math.sqrt(query.shape[3]))
+    return _weighted(scores, value).transpose(1, 2)
+
+
+def _weighted(scores: Tensor, value: Tensor) -> Tensor:
+    """A CPU's softmax is several times slower on rows that do not fill a vector register."""
+    length = scores.shape[3]
+    scores = functional.pad(scores, (0, max(0, _REGISTER - length)), value=-math.inf)
+    return scores.softmax(3)[..., :length].to(value.dtype) @ value
