@@ -1,5 +1,6 @@
 """The `entailgraph` command: its subcommands, and how it ends on an error."""
 
+import atexit
 import gc
 import io
 import os
@@ -73,6 +74,8 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("GOMP_SPINCOUNT", "5000")
     # A build makes millions of objects that last. By default, all are searched again and again.
     gc.set_threshold(100_000)
+    # Nor need they be searched on the way out, which takes seconds.
+    atexit.register(gc.freeze)
     # Piped on Windows, or in the C locale, output could otherwise not hold customers' text.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
