@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from heapq import nlargest
 
 from entailgraph.knowledge.wordnet import english
 from entailgraph.language.analysis import NOUNS, Analysis, Token
@@ -14,7 +13,6 @@ RELATIVES = words("who whom whose which that")
 _PLURAL = words("they them their theirs themselves")
 _PRONOUNS = PERSONAL | NEUTER | _PLURAL
 
-_MOST_CANDIDATES = 4
 _BY_ROLE = {"nsubj": 10, "nsubjpass": 10, "dobj": -8, "poss": -10}
 _OTHER_ROLE = -20
 # A noun that leads another by this much salience is e times as likely.
@@ -25,7 +23,9 @@ def antecedent(analysis: Analysis, pronoun: Token) -> Token | None:
     """The noun that a relative or third-person pronoun most likely stands for."""
     if pronoun.lower in RELATIVES and pronoun.tag.startswith("W"):
         return next((up.parent for up in pronoun.ancestors() if up.dep == "relcl"), None)
-    return next(iter(candidates(analysis, pronoun)), None) if pronoun.lower in _PRONOUNS else None
+    nouns = candidates(analysis, pronoun) if pronoun.lower in _PRONOUNS else {}
+    # Only with more text to go by is "he" taken for a noun that mostly names a thing.
+    return next((n for n in nouns if not (pronoun.lower in PERSONAL and _is_thing(n))), None)
 
 
 def candidates(analysis: Analysis, pronoun: Token) -> dict[Token, float]:
@@ -35,9 +35,8 @@ def candidates(analysis: Analysis, pronoun: Token) -> dict[Token, float]:
         for noun in analysis.tokens[max(0, pronoun.at - 80) : pronoun.at]
         if is_referent(noun) and not _shares_verb(analysis, noun, pronoun)
         if agrees(noun, pronoun) or (pronoun.lower in _PLURAL and noun.labelled("conj"))
-        if not (pronoun.lower in PERSONAL and _is_thing(noun))
     }
-    return {n: weights[n] for n in nlargest(_MOST_CANDIDATES, weights, key=weights.__getitem__)}
+    return dict(sorted(weights.items(), key=lambda one: -one[1]))
 
 
 def equivalents(analysis: Analysis) -> Iterator[tuple[Token, Token, str]]:

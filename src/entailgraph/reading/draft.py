@@ -14,6 +14,7 @@ ELSEWHERE = "something else"
 """What a pronoun refers to when it is none of the nouns before it."""
 
 _ELSEWHERE_WEIGHT = 0.15
+_RIVALS = 4
 _EARLIER_SENTENCE = 0.3
 _CLASSES = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "PRON": "p"}
 _SPEAKERS = frozenset("i me my we us our you your who".split())
@@ -132,7 +133,7 @@ class PackedDraft:
         fitting = _fitting_types(pronoun)
         weights = {
             noun.at: weight
-            for noun, weight in reference.candidates(self.analysis, pronoun).items()
+            for noun, weight in [*reference.candidates(self.analysis, pronoun).items()][:_RIVALS]
             if self._possible_types(noun.at) & fitting
         }
         for at, word in self._earlier_nouns(pronoun):
