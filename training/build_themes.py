@@ -1,6 +1,7 @@
 """Trains the theme encoder on the model-written text in this folder.
 
 python training/build_themes.py [learn] [polish] [--without FIELD ...] [--out FILE]
+python training/build_themes.py --mean FILE FILE [--out FILE]
 """
 
 import argparse
@@ -22,21 +23,37 @@ from variety import varied
 
 from entailgraph.engines.training.tuning import UNLABELLED, descend
 from entailgraph.models import meanings
-from entailgraph.models.adapters import AdapterFile, save_adapter
+from entailgraph.models.adapters import AdapterFile, save_adapter, stacked
 from entailgraph.models.encoder import Encoder
 from entailgraph.models.similarity import MULTILINGUAL, sentence_vectors
 from entailgraph.runtime.executor import Executor
 
 CLAUSES_A_STEP = 72
+STEPS_AN_UPDATE = 3
+REWORDED_SHARE = 0.35
 # Subjects of two fields that are more alike than this may be one subject.
 MAYBE_THE_SAME = 0.3
 
 CLAUSES = read_clauses()
 ASIDES = [clause for clause in CLAUSES if clause.kind in ("background", "courtesy")]
-SHORT = read_clauses("kinds") + read_clauses("short_answers")
+NEAR_PAIRS, SHORT_ANSWERS = read_clauses("kinds"), read_clauses("short_answers")
 LEADS = read_list("leads")
 HEADINGS = read_list("headings")
 PATTERNS = read_list("patterns")
+
+
+@dataclass(frozen=True)
+class Stage:
+    passes: float
+    rate: float
+    graph_rounds: int
+    """How often a pass goes through `graphs/`."""
+    lists: int
+    """Texts a step from each of the small lists."""
+    grid_share: float
+
+
+STAGES = {"learn": Stage(2, 2e-3, 2, 4, 0.3), "polish": Stage(0.25, 7e-4, 5, 10, 0.7)}
 
 
 @dataclass
@@ -65,9 +82,8 @@ class Clause:
 
 
 class Teacher:
-    def __init__(self, fields: dict[str, list[Subject]], *, seed: int, patterns: int) -> None:
-        self.chance = random.Random(seed)
-        self.patterns = patterns
+    def __init__(self, fields: dict[str, list[Subject]], stage: Stage, seed: int) -> None:
+        self.chance, self.stage = random.Random(seed), stage
         self.overall = fields.pop("overall")[0]
         self.fields = fields
         self.subjects = [subject for some in fields.values() for subject in some]
@@ -151,7 +167,10 @@ class Teacher:
         for point in points:
             language = chance.choice(("en", *LANGUAGES))
             plain = [text for own, text in point.clauses if own == language][:1]
-            found.append((chance.choice([point.heading[language]] * 3 + plain), point))
+            others = [text for own, text in point.rewordings if own == language]
+            usual = [point.heading[language]] * 3 + plain
+            is_reworded = others and chance.random() < REWORDED_SHARE
+            found.append((chance.choice(others if is_reworded else usual), point))
         if is_own and chance.random() < 0.25:
             found.append((subject.name[chance.choice(LANGUAGES)], None))
         return found
@@ -192,25 +211,27 @@ class Teacher:
         return replace(clause, text=varied(wording, ASIDES, self.chance).text)
 
     def _with_lists(self, step: Step) -> Step:
-        chance = self.chance
+        chance, count = self.chance, self.stage.lists
         statements = list({statement for _, statement, _ in step.pairs})
-        for clause in chance.sample(CLAUSES, 20) + chance.sample(SHORT, 9):
+        short = chance.sample(NEAR_PAIRS, 10) + chance.sample(SHORT_ANSWERS, count)
+        for clause in chance.sample(CLAUSES, 20) + short:
             place = step.add(clause.text, clause.kind)
             if clause.kind == "courtesy":
                 step.pairs += [(place, statement, 0.0) for statement in statements]
-        for letter, _, pattern in chance.sample(PATTERNS, self.patterns):
+        for letter, _, pattern in chance.sample(PATTERNS, count):
             text = re.sub(r"{(.*?)}", lambda match: chance.choice(match[1].split("|")), pattern)
             step.add(text, KINDS[letter])
-        for text, kind in chance.sample(self.negated, self.patterns):
+        for text, kind in chance.sample(self.negated, count):
             step.add(text, kind)
-        placed = [(step.add(text), point) for text, *point in grid(chance) if self.patterns]
+        contrasts = grid(chance) if chance.random() < self.stage.grid_share else []
+        placed = [(step.add(text), point) for text, *point in contrasts]
         step.pairs += [(a, b, float(p == q)) for (a, p), (b, q) in permutations(placed, 2)]
         # "Rude staff:" opens a list, and is a point of its own.
         remarks = [at for at in step.kinds if 0 < step.texts[at].count(" ") < 3]
         step.leads |= dict.fromkeys(remarks[:2], meanings.LEADS.index("neither"))
-        for letter, _, text in chance.sample(LEADS, 3):
-            step.leads[step.add(text)] = "cpn".index(letter)
-        for letter, _, text in chance.sample(HEADINGS, 5):
+        for letter, _, text in chance.sample(LEADS, count):
+            step.leads[step.add(text.replace("_", " "))] = "cpn".index(letter)
+        for letter, _, text in chance.sample(HEADINGS, 8):
             step.headings[step.add(text)] = float(letter == "g")
         point = chance.choice([p for p in chance.choice(self.subjects).points if p.heading])
         words = point.heading[chance.choice(LANGUAGES)].split()
@@ -244,8 +265,7 @@ def centres(subjects: list[Subject]) -> dict[Subject, np.ndarray]:
     return {s: (v - mean) / np.linalg.norm(v - mean) for s, v in centred.items()}
 
 
-def loss_of(encoder: Encoder, step: Step) -> torch.Tensor:
-    vectors, outputs = encoder.forward(step.texts)
+def loss_of(step: Step, vectors: torch.Tensor, outputs: torch.Tensor) -> torch.Tensor:
     texts, statements, labels = (torch.tensor(column) for column in zip(*step.pairs, strict=True))
     offsets = outputs[:, meanings.OFFSETS]
     odds = meanings.SHARPNESS * (vectors @ vectors.T) + offsets[:, :1] + offsets[:, 1]
@@ -256,7 +276,7 @@ def loss_of(encoder: Encoder, step: Step) -> torch.Tensor:
     loss = each / (20 + (labels == 1).sum())
     for known, columns, weight in (
         (step.kinds, meanings.KIND_ODDS, 2.5),
-        (step.leads, meanings.LEAD_ODDS, 0.2),
+        (step.leads, meanings.LEAD_ODDS, 0.5),
     ):
         loss = loss + weight * functional.cross_entropy(
             outputs[list(known), columns], torch.tensor(list(known.values())), label_smoothing=0.03
@@ -266,15 +286,11 @@ def loss_of(encoder: Encoder, step: Step) -> torch.Tensor:
     )
 
 
-@dataclass(frozen=True)
-class Stage:
-    passes: float
-    rate: float
-    patterns: int
-    """Texts a step from `patterns.txt`, and as many negated headings."""
-
-
-STAGES = {"learn": Stage(2, 1.5e-3, 0), "polish": Stage(0.45, 7e-4, 14)}
+def joint_loss(encoder: Encoder, steps: list[Step]) -> torch.Tensor:
+    """Several steps in one pass through the encoder, so that each update mixes fields."""
+    sizes = [len(step.texts) for step in steps]
+    vectors, outputs = encoder.forward([text for step in steps for text in step.texts])
+    return sum(map(loss_of, steps, vectors.split(sizes), outputs.split(sizes))) / len(steps)
 
 
 def train(name: str, without: list[str], path: Path) -> None:
@@ -282,12 +298,13 @@ def train(name: str, without: list[str], path: Path) -> None:
     stage, seed = STAGES[name], list(STAGES).index(name)
     torch.manual_seed(seed)
     fields = {name: some for name, some in read_fields().items() if name not in without}
-    teacher = Teacher(fields, seed=seed, patterns=stage.patterns)
+    teacher = Teacher(fields, stage, seed)
     topics, steps = read_topics(), []
     for _ in range(math.ceil(stage.passes)):
-        teacher.chance.shuffle(topics)
         some = [step for name in teacher.fields for step in teacher.field_steps(name)]
-        some += [teacher.topic_step(topics[at : at + 4]) for at in range(0, len(topics), 4)]
+        for _ in range(stage.graph_rounds):
+            teacher.chance.shuffle(topics)
+            some += [teacher.topic_step(topics[at : at + 4]) for at in range(0, len(topics), 4)]
         steps += teacher.chance.sample(some, len(some))
     steps = steps[: round(len(some) * stage.passes)]
     encoder = Encoder()
@@ -300,9 +317,16 @@ def train(name: str, without: list[str], path: Path) -> None:
         for key, tensor in AdapterFile.at(path).load().items():
             adapter[key].data.copy_(tensor)
     parameters = [tensor.requires_grad_() for tensor in adapter.values()]
-    losses = (loss_of(encoder, step) for step in steps)
-    descend(losses, len(steps), parameters, stage.rate, "Training the theme encoder")
+    starts = range(0, len(steps), STEPS_AN_UPDATE)
+    losses = (joint_loss(encoder, steps[at : at + STEPS_AN_UPDATE]) for at in starts)
+    descend(losses, len(starts), parameters, stage.rate, "Training the theme encoder")
     save_adapter(adapter, path)
+
+
+def save_mean(runs: list[Path], path: Path) -> None:
+    first, second = (AdapterFile.at(run).load() for run in runs)
+    both = {n: t / 2 if n.endswith(".b") else t for n, t in stacked(first, second).items()}
+    save_adapter(both | {n: (first[n] + second[n]) / 2 for n in ("head.weight", "head.bias")}, path)
 
 
 if __name__ == "__main__":
@@ -310,6 +334,10 @@ if __name__ == "__main__":
     parser.add_argument("stages", nargs="*", default=list(STAGES))
     parser.add_argument("--without", nargs="*", default=[], help="fields to leave out")
     parser.add_argument("--out", type=Path, default=meanings.THEME_ENCODER)
+    parser.add_argument("--mean", nargs=2, type=Path, help="two runs to average instead")
     given = parser.parse_args()
-    for chosen in given.stages:
-        train(chosen, given.without, given.out)
+    if given.mean:
+        save_mean(given.mean, given.out)
+    else:
+        for chosen in given.stages:
+            train(chosen, given.without, given.out)

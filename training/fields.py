@@ -17,6 +17,8 @@ class Point:
     is_general: bool
     clauses: list[tuple[str, str]] = field(default_factory=list)
     """Each with its language. The first of a language says the heading and no more."""
+    rewordings: list[tuple[str, str]] = field(default_factory=list)
+    """Of the heading, as a codebook might have them."""
 
 
 @dataclass(eq=False)
@@ -48,5 +50,7 @@ def _subjects(path: Path) -> list[Subject]:
             is_general = len(mark) == 1 and path.stem != "opposites"
             subjects[-1].points.append(Point(KIND_OF[mark[0]], heading, is_general))
         else:
-            subjects[-1].points[-1].clauses += [(mark[:2], part) for part in parts]
+            point = subjects[-1].points[-1]
+            listed = point.rewordings if mark.endswith("=") else point.clauses
+            listed += [(mark[:2], part) for part in parts]
     return subjects

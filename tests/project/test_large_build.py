@@ -29,12 +29,12 @@ def test_each_point_heads_the_summary_with_its_own_voices_and_no_others(monkeypa
     rows += [(point, point) for point in POINTS for _ in range(5)]
     random.Random(0).shuffle(rows)
     graph = entailgraph.build(enumerate(text for _, text in rows), lang="en").graph
-    voices = [
+    corpus = [
         Counter(rows[int(key)][0] for key in graph.nodes[node].interactions)
         for node in graph.top[: len(POINTS)]
     ]
-    assert {some.most_common(1)[0][0] for some in voices} == set(POINTS)
-    for some in voices:
+    assert {some.most_common(1)[0][0] for some in corpus} == set(POINTS)
+    for some in corpus:
         assert max(some.values()) >= max(0.95 * some.total(), len(rows) / len(POINTS) / 2)
     for node in graph.nodes.values():
         if "Leeds" in node.label:
