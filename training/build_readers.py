@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 
 import numpy as np
+from averaging import averaged
 from corpus import Topic, field_topics, read_clauses, read_topics
 from variety import varied
 
@@ -15,7 +16,7 @@ from entailgraph.cli.terminal import progress_bars
 from entailgraph.engines.feedback import MODELS
 from entailgraph.engines.protocol import Pair, shared_language
 from entailgraph.engines.training.tuning import NOT_ENTAILED, UNLABELLED, tune_classifier
-from entailgraph.models.adapters import SHIPPED, save_adapter, stacked
+from entailgraph.models.adapters import SHIPPED, save_adapter
 from entailgraph.models.meanings import meanings_of
 from entailgraph.models.nli import NliModel
 from entailgraph.runtime.executor import Executor
@@ -84,9 +85,8 @@ def train_reader(side: str) -> None:
             (pair.text, pair.hypothesis, "entailment" if is_entailed else NOT_ENTAILED)
             for pair, is_entailed in drawn(topics, side)
         ]
-        adapter = tune_classifier(NliModel(MODELS[side]), examples, layers=7, rate=1e-3)
-        halves.append({name: t / 2 if name.endswith(".b") else t for name, t in adapter.items()})
-    save_adapter(stacked(*halves), SHIPPED / f"{side}.safetensors")
+        halves.append(tune_classifier(NliModel(MODELS[side]), examples, layers=7, rate=1e-3))
+    save_adapter(averaged(*halves), SHIPPED / f"{side}.safetensors")
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from averaging import averaged
 from contrasts import grid, negated_headings
 from corpus import KINDS, Topic, Wording, read_clauses, read_topics
 from fields import LANGUAGES, Point, Subject, read_fields, read_list
@@ -23,7 +24,7 @@ from variety import varied
 
 from entailgraph.engines.training.tuning import UNLABELLED, descend
 from entailgraph.models import meanings
-from entailgraph.models.adapters import AdapterFile, save_adapter, stacked
+from entailgraph.models.adapters import AdapterFile, save_adapter
 from entailgraph.models.encoder import Encoder
 from entailgraph.models.similarity import MULTILINGUAL, sentence_vectors
 from entailgraph.runtime.executor import Executor
@@ -323,12 +324,6 @@ def train(name: str, without: list[str], path: Path) -> None:
     save_adapter(adapter, path)
 
 
-def save_mean(runs: list[Path], path: Path) -> None:
-    first, second = (AdapterFile.at(run).load() for run in runs)
-    both = {n: t / 2 if n.endswith(".b") else t for n, t in stacked(first, second).items()}
-    save_adapter(both | {n: (first[n] + second[n]) / 2 for n in ("head.weight", "head.bias")}, path)
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("stages", nargs="*", default=list(STAGES))
@@ -337,7 +332,7 @@ if __name__ == "__main__":
     parser.add_argument("--mean", nargs=2, type=Path, help="two runs to average instead")
     given = parser.parse_args()
     if given.mean:
-        save_mean(given.mean, given.out)
+        save_adapter(averaged(*(AdapterFile.at(run).load() for run in given.mean)), given.out)
     else:
         for chosen in given.stages:
             train(chosen, given.without, given.out)

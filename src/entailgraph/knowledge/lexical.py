@@ -11,8 +11,7 @@ from entailgraph.knowledge import wordnet
 from entailgraph.knowledge.rules import Rule, Source, Term
 from entailgraph.knowledge.wordnet import WordNet
 from entailgraph.models import pipelines
-from entailgraph.models.similarity import MULTILINGUAL, sentence_vectors
-from entailgraph.runtime.executor import Executor
+from entailgraph.models.catalog import ENCODER
 
 _SENSES = 5
 _PER_RARER_SENSE = 0.88
@@ -138,4 +137,10 @@ def _vector(lemma: str, language: str) -> NDArray[np.float32]:
 
 @lru_cache(maxsize=50_000)
 def _encoded(lemma: str) -> NDArray[np.float32]:
-    return sentence_vectors([lemma], MULTILINGUAL, Executor())[0]  # type: ignore[no-any-return]
+    """Not through an executor, which would open a progress bar for every word."""
+    import torch
+
+    from entailgraph.models.encoder import load_encoder
+
+    with torch.no_grad():
+        return load_encoder(ENCODER.name, None).forward([lemma])[0][0].numpy()

@@ -52,7 +52,7 @@ def brings_news(
         one for one in corpus.lattices.wordings if any(m.interaction in added for m in one.mentions)
     ]
     return any(
-        len(set(sample.owners[one.members[is_left[one.members]]])) >= LEAST_SHARE / 2 * total
+        sample.count(one.members[is_left[one.members]]) >= LEAST_SHARE / 2 * total
         for one in propose(sample, wordings, scorer.executor)
     )
 

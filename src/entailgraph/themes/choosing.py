@@ -31,7 +31,7 @@ def choose(proposals: Sequence[Proposal], corpus: Corpus, taken: Mask) -> list[T
 
     def is_new(one: Proposal) -> Mask:
         so_far = fitted[one.members]
-        if len(set(corpus.owners[one.members])) < _SEVERAL:
+        if corpus.count(one.members) < _SEVERAL:
             return so_far <= 0
         return (so_far <= 0) | (one.odds > so_far + BETTER)
 
@@ -49,7 +49,7 @@ def choose(proposals: Sequence[Proposal], corpus: Corpus, taken: Mask) -> list[T
         expected, at = heapq.heappop(waiting)
         one = proposals[at]
         new = one.members[is_new(one)]
-        if len(np.unique(corpus.owners[new])) < least or len(new) < NEW_SHARE * len(one.members):
+        if corpus.count(new) < least or len(new) < NEW_SHARE * len(one.members):
             continue
         if gain(one) < -expected:
             heapq.heappush(waiting, (-gain(one), at))

@@ -77,8 +77,8 @@ class Corpus:
         if not fragments:
             return None
         language = commonest(one.language for one in fragments)
-        for voice in fragments:
-            own = stems(voice.text, language) or [""]
+        for kept in fragments:
+            own = stems(kept.text, language) or [""]
             words.add(vocabulary.setdefault(word, len(vocabulary)) for word in own)
         meanings = meanings_of([one.text for one in fragments], executor)
         return cls(
@@ -130,7 +130,7 @@ class Corpus:
             found[mention.interaction].append(fragment)
         return found
 
-    def count(self, members: Mask) -> int:
+    def count(self, members: Mask | Indices) -> int:
         """The number of interactions that these fragments are from."""
         return len(np.unique(self.owners[members]))
 

@@ -67,7 +67,7 @@ def _from_catalogue(corpus: Corpus) -> Iterator[Proposal]:
     headings = [known.headings[at] for at in rows]
     themes = [Theme(heading.text, heading.kind) for heading in headings]
     for heading, one in zip(headings, scored(themes, known.meanings[rows], corpus), strict=True):
-        voiced = len(set(corpus.owners[one.members]))
+        voiced = corpus.count(one.members)
         named = 1.0 if heading.is_verdict else share_using(heading.nouns, one.members, corpus)
         if voiced > 1 and named >= NAMED_BY:
             # It takes more than one voice to show that a ready-made heading is the right one.
@@ -104,7 +104,7 @@ def _from_few(
     fitting, meanings, reads = _rated([w for w in wordings if w.is_base or w.is_whole], executor)
     themes = [Theme(one.text, one.side) for one in fitting]
     for wording, read, one in zip(fitting, reads, scored(themes, meanings, corpus), strict=True):
-        if wording.is_base if len(set(corpus.owners[one.members])) > 1 else wording.is_whole:
+        if wording.is_base if corpus.count(one.members) > 1 else wording.is_whole:
             worth = 1 if wording.form > _WHOLE_SENTENCE else OWN_WORTH
             yield replace(one, worth=worth * one.worth * (0.4 + 0.6 * read))
 

@@ -106,7 +106,7 @@ def _borne_out(themes: Sequence[Theme], corpus: Corpus, executor: Executor) -> I
     parsed = find_points(statements, [corpus.language] * len(themes), executor)
     scored = proposals.scored(themes, meanings_of(statements, executor), corpus)
     for points, one in zip(parsed, scored, strict=True):
-        voiced = len(set(corpus.owners[one.members]))
+        voiced = corpus.count(one.members)
         if voiced > 1 and [point.side for point in points] == [one.theme.kind]:
             nouns = points[0].statements[0].nouns
             is_used = all(noun in corpus.vocabulary for noun in nouns)
